@@ -1,0 +1,59 @@
+"""Touché, the card-and-pawn game, as a Jupyter widget and a lab for pattern detection.
+
+>>> from touche_widget import State
+>>> State.setup(hands=["7S", ""]).play("7S@g4").turn
+1
+"""
+
+import importlib
+from typing import TYPE_CHECKING
+
+from .engine.errors import IllegalMove, ToucheError
+from .engine.layout import BoardLayout
+from .engine.moves import Move
+from .engine.rules import Rules
+from .engine.shapes import SHAPES, Shape
+from .engine.sides import Side
+from .engine.state import State
+from .records.history import History
+
+if TYPE_CHECKING:
+    from . import bots, patterns, puzzles
+    from .bots import tournament
+    from .widget.game import Touche
+    from .widget.pad import PatternBoard
+
+__all__ = [
+    "SHAPES",
+    "BoardLayout",
+    "History",
+    "IllegalMove",
+    "Move",
+    "PatternBoard",
+    "Rules",
+    "Shape",
+    "Side",
+    "State",
+    "Touche",
+    "ToucheError",
+    "bots",
+    "patterns",
+    "puzzles",
+    "tournament",
+]
+
+# These load on first use, so that a script or a tournament's worker never pays for the widgets.
+_LAZY_MODULES = ("bots", "patterns", "puzzles")
+_LAZY_NAMES = {"Touche": ".widget.game", "PatternBoard": ".widget.pad", "tournament": ".bots"}
+
+
+def __getattr__(name: str) -> object:
+    if name in _LAZY_MODULES:
+        return importlib.import_module(f".{name}", __name__)
+    if name in _LAZY_NAMES:
+        return getattr(importlib.import_module(_LAZY_NAMES[name], __name__), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""What to show, as plain data, and pictures of it as SVG and HTML."""

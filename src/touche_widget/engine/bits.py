@@ -1,0 +1,55 @@
+"""Sets of squares as integers, one bit for each square, in reading order.
+
+`a | b` is the union of two sets, `a & b` their intersection, and `a & ~b` is `a` without `b`.
+Every trick beyond those three lives here.
+"""
+
+from collections.abc import Container, Iterable, Iterator
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Bits: TypeAlias = int
+
+
+def union(sets: Iterable[Bits]) -> Bits:
+    """The squares that are in any of the sets."""
+    result = 0
+    for bits in sets:
+        result |= bits
+    return result
+
+
+def singles(bits: Bits) -> Iterator[Bits]:
+    """Each square of a set, as a set of its own, in reading order.
+
+    >>> list(singles(0b1010))
+    [2, 8]
+    """
+    while bits:
+        first = bits & -bits
+        yield first
+        bits ^= first
+
+
+def covers(whole: Bits, part: Bits) -> bool:
+    """Is each square of `part` also in `whole`?"""
+    return whole & part == part
+
+
+def share_at_most_one(a: Bits, b: Bits) -> bool:
+    """Do two sets have no more than one square in common?"""
+    return (a & b).bit_count() <= 1
+
+
+def lacking_only(sets: Iterable[Bits], absent: Bits, gaps: Container[Bits]) -> list[Bits]:
+    """The sets whose `absent` part is one of `gaps`; a gap of 0 means that nothing lacks."""
+    return [bits for bits in sets if bits & absent in gaps]
+
+
+def to_array(bits: Bits, size: tuple[int, int]) -> NDArray[np.bool_]:
+    """The set as a mask of `size` rows and columns."""
+    count = size[0] * size[1]
+    packed = np.frombuffer(bits.to_bytes(count // 8 + 1, "little"), dtype=np.uint8)
+    return np.unpackbits(packed, count=count, bitorder="little").astype(bool).reshape(size)

@@ -1,0 +1,1 @@
+"""The Jupyter widgets: traits going out, and requests from the front end coming in."""
