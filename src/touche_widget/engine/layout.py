@@ -10,11 +10,11 @@ from typing import Any
 from . import bits
 from .bits import Bits
 from .cards import ORDINARY_CARDS, Card
-from .errors import BadInput
+from .errors import BadFile, BadInput
+from .files import FileName, read_text, write_atomically
+from .layout_file import JOKER_SQUARE, LARGEST_FILE, OFF_BOARD, layout_rows, layout_text
 from .squares import Square
 
-OFF_BOARD = "."
-JOKER_SQUARE = "*"
 LARGEST = 26
 
 
@@ -51,6 +51,26 @@ class BoardLayout:
         """The board of 112 squares that is used unless you bring your own."""
         text = resources.files(__package__).joinpath("standard-layout.csv").read_text(encoding="utf-8")
         return BoardLayout(line.split(",") for line in text.split())
+
+    @staticmethod
+    def read(path: FileName) -> BoardLayout:
+        """Read a board from a CSV file, as `write` or a spreadsheet saves it.
+
+        >>> import tempfile
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     BoardLayout.standard().write(f"{folder}/mine.csv")
+        ...     BoardLayout.read(f"{folder}/mine.csv").card_at("g4")
+        '7S'
+        """
+        rows = layout_rows(read_text(path, LARGEST_FILE))
+        try:
+            return BoardLayout(rows)
+        except BadInput as error:
+            raise error.as_a(BadFile) from None
+
+    def write(self, path: FileName) -> None:
+        """Save this board as a CSV file, to change in a spreadsheet and `read` again."""
+        write_atomically(path, layout_text(self._rows))
 
     @property
     def rows(self) -> tuple[tuple[str, ...], ...]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -11,6 +12,8 @@ from .arguments import as_whole
 from .cards import Card
 from .crowning import Crowning
 from .deal import Deal, PerSeat
+from .diagram import diagram
+from .diagram_reader import read_diagram
 from .errors import BadInput
 from .holding import Holding
 from .moves import Move
@@ -48,7 +51,7 @@ class State(Tabletop):
         >>> State.new(players=2, level=1, seed=7).hand
         ('3C', '9D', '4D', '6D', '2D')
         """
-        return _dealt(agree(rules, players, level), _checked_seed(seed), round=1)
+        return dealt(agree(rules, players, level), seed, round=1)
 
     @staticmethod
     def setup(
@@ -68,6 +71,24 @@ class State(Tabletop):
         (<blue square: h1 i1 h2 i2>,)
         """
         return State.new(players, level, seed, rules=rules).edit(pawns=pawns, crowned=crowned, hands=hands, turn=turn)
+
+    @staticmethod
+    def from_diagram(
+        text: str | bytes | os.PathLike[str],
+        seed: int | None = 0,
+        *,
+        rules: Rules | None = None,
+        players: int | None = None,
+        level: Level = None,
+    ) -> State:
+        """Read a diagram from a text or a `Path`, and deal the cards. The options fill in what it leaves out.
+
+        >>> state = State.setup(pawns={"red": "d1 e1 d2 e2"}, turn=1)
+        >>> State.from_diagram(state.diagram()) == state
+        True
+        """
+        position = read_diagram(text, rules, players, level)
+        return State(position, dealt(position.terms, seed, round=1).deal)
 
     def edit(
         self,
@@ -92,7 +113,7 @@ class State(Tabletop):
         1
         """
         terms = agree(self.rules, self.players, self.level if level is None else level)
-        return _dealt(terms, self.seed, self.round + 1)
+        return dealt(terms, self.seed, self.round + 1)
 
     def legal_moves(self) -> tuple[Move, ...]:
         """What the seat to move may do. A forgotten call is accepted by `play`, but is not listed.
@@ -179,6 +200,22 @@ class State(Tabletop):
         """The engine's own form of the cards. Its fields are not part of the promised API."""
         return self._deal
 
+    def diagram(self) -> str:
+        """The position as text, without the hands. `from_diagram` reads it back.
+
+        >>> print(State.setup(pawns={"red": "d1 e1 d2 e2", "blue": "g2"}).diagram())
+        level 1, 2 players, turn 0 (red)
+        red figure: d1 e1 d2 e2
+            a  b  c  d  e  f  g  h  i  j  k  l
+         1          [R][R] .  .  .  .
+         2          [R][R] .  B  .  .
+         3        *  .  .  .  .  .  .  *
+        ...
+        """
+        return diagram(self._position)
+
+    __repr__ = diagram
+
     def svg(self) -> str:
         """A picture of the board, without the hands."""
         from ..drawing.svg import state_svg
@@ -197,10 +234,11 @@ class State(Tabletop):
         return State, (self._position, self._deal, self._last)
 
 
-def _dealt(terms: Terms, seed: int, round: int) -> State:
+def dealt(terms: Terms, seed: object, round: int) -> State:
+    """The start of a round."""
     holdings = tuple(Holding.of(terms, side) for side in terms.sides)
     position = Position.judged(terms, holdings, turn=(round - 1) % terms.players)
-    return State(position, Deal.new(terms.pack, terms.players, seed, round))
+    return State(position, Deal.new(terms.pack, terms.players, _checked_seed(seed), round))
 
 
 def _checked_seed(seed: object) -> int:

@@ -1,0 +1,128 @@
+"""The history tree as a flat list, so that no depth of tree can meet a limit on recursion."""
+
+from __future__ import annotations
+
+import json
+import zlib
+from typing import Any
+
+from ..engine.errors import BadFile, ToucheError
+from ..engine.moves import Move
+from ..engine.rules import Rules
+from ..engine.state import State
+from .fields import Fields, mismatch
+from .history import History, Node, Step
+from .saved_states import (
+    CHANGES,
+    DEAL,
+    read_changes,
+    read_deal,
+    tidy_figures,
+    write_changes,
+    write_deal,
+    write_figures,
+)
+
+MOST_MOVES = 100_000
+MOST_OTHER_STEPS = 20_000
+
+_NAMES: dict[Step, str] = {
+    "move": "after move crowned comment",
+    "edit": "after deal edit comment",
+    "deal": "after deal setup comment",
+}
+
+
+def check_counts(moves: int, nodes: int) -> None:
+    if moves > MOST_MOVES or nodes - moves > MOST_OTHER_STEPS:
+        raise BadFile(
+            "saved_too_long",
+            "A saved game holds at most {most_moves:,} moves and {most_others:,} deals and edits. "
+            "This one has {moves:,} and {others:,}.",
+            most_moves=MOST_MOVES,
+            most_others=MOST_OTHER_STEPS,
+            moves=moves,
+            others=nodes - moves,
+        )
+
+
+def write_nodes(nodes: list[Node]) -> list[dict[str, Any]]:
+    """An entry for each node, without its comment. `after` is left out where the parent is the entry before."""
+    places = {node: place for place, node in enumerate(nodes)}
+    entries = []
+    for place, node in enumerate(nodes):
+        is_branch = node.parent is not None and node.parent is not nodes[place - 1]
+        entries.append(({"after": places[node.parent]} if node.parent and is_branch else {}) | _write_step(node))
+    return entries
+
+
+def checksum(entries: list[dict[str, Any]]) -> str:
+    """Notices the damage that replaying cannot: one legal move or position that turned into another."""
+    return f"{zlib.crc32(json.dumps(entries, sort_keys=True, separators=(',', ':')).encode()):08x}"
+
+
+def read_nodes(entries: list[Any], rules: Rules, players: int) -> tuple[History, list[Node]]:
+    """Replay the entries. Gives the tree, and its nodes in the order of the file."""
+    steps = list(map(_step_of, entries))
+    check_counts(steps.count("move"), len(steps))
+    if steps[:1] != ["deal"]:
+        raise mismatch("nodes[0]")
+    nodes: list[Node] = []
+    for place, (step, entry) in enumerate(zip(steps, entries, strict=True)):
+        fields = Fields(f"nodes[{place}]", {"move": entry} if isinstance(entry, str) else entry, _NAMES[step])
+        try:
+            if place == 0:
+                history = History(_read_start(fields, "setup", rules, players))
+                nodes.append(history.root)
+            else:
+                parent = nodes[fields.number("after", 0, place - 1, place - 1)]
+                nodes.append(history.attach(parent, step, _read_step(fields, step, parent.state)))
+            if "comment" in fields:
+                nodes[-1].comment = fields.get("comment", str)
+        except BadFile:
+            raise
+        except ToucheError as error:
+            raise BadFile(
+                "saved_bad_node", "The saved game is damaged at nodes[{place}]. {cause}", place=place, cause=error
+            ) from None
+    return history, nodes
+
+
+def _write_step(node: Node) -> dict[str, Any]:
+    state = node.state
+    if node.step == "move" and state.last:
+        crowned = write_figures(state.last.figures)
+        return {"move": str(state.last.move)} | ({"crowned": crowned} if crowned else {})
+    if node.step == "edit" and node.parent and _deal_of(node.parent.state) == _deal_of(state):
+        return {"edit": write_changes(node.parent.state, state)}
+    deal, start = write_deal(state)
+    changes = write_changes(start, state)
+    if node.step == "edit":
+        return {"deal": deal, "edit": changes}
+    return {"deal": deal} | ({"setup": changes} if changes else {})
+
+
+def _deal_of(state: State) -> tuple[object, ...]:
+    return state.seed, state.round, state.level
+
+
+def _step_of(entry: object) -> Step:
+    if not isinstance(entry, dict) or "move" in entry:
+        return "move"
+    return "edit" if "edit" in entry else "deal"
+
+
+def _read_step(fields: Fields, step: Step, before: State) -> State:
+    if step == "move":
+        state = before.play(Move(fields.get("move", str)))
+        if tidy_figures(fields.texts("crowned", [])) != write_figures(state.last.figures if state.last else ()):
+            raise mismatch(fields.path("crowned"))
+        return state
+    if step == "edit" and "deal" not in fields:
+        return read_changes(fields.part("edit", CHANGES), before)
+    return _read_start(fields, "edit" if step == "edit" else "setup", before.rules, before.players)
+
+
+def _read_start(fields: Fields, changes: str, rules: Rules, players: int) -> State:
+    start = read_deal(fields.part("deal", DEAL), rules, players)
+    return read_changes(fields.part(changes, CHANGES), start) if changes in fields else start
