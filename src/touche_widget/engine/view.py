@@ -14,6 +14,7 @@ from .moves import Move
 from .position import Position
 from .shapes import Shape
 from .sides import Side
+from .squares import Square
 from .tabletop import Tabletop
 from .turns import Outcome
 
@@ -56,6 +57,15 @@ class View(Tabletop):
         """The cards in the piles and the other hands, sorted."""
         seen = Counter(self.hand) + Counter(card for pile in self.discards for card in pile)
         return tuple(sorted((Counter(self._position.terms.pack) - seen).elements()))
+
+    def pawns(self, side: Side | str) -> tuple[Square, ...]:
+        """The squares on which a side has a pawn, in reading order.
+
+        >>> from touche_widget import State
+        >>> State.setup(pawns={"blue": "e5 d1"}).view().pawns("blue")
+        ('d1', 'e5')
+        """
+        return self._position.terms.layout.squares_in(self._position.holding(side).pawns)
 
     @property
     def rng(self) -> random.Random:
