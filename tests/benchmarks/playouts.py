@@ -9,8 +9,8 @@ import chess
 from touche_widget import State
 
 TARGET = 2.0
-SLICES = 9
-SECONDS = 0.3
+SLICES = 31
+SECONDS = 0.1
 
 
 def touche_game(level, rng):
@@ -44,8 +44,10 @@ def main():
         touche_game(level, rng)
         pairs = [[moves_per_second(game, level, rng) for game in (touche_game, chess_game)] for _ in range(SLICES)]
         ours, theirs = map(statistics.median, zip(*pairs, strict=True))
-        verdict = "ok" if ours / theirs >= TARGET else "MISSED"
-        print(f"  level {level}: {ours:8,.0f}  python-chess {theirs:8,.0f}  {ours / theirs:.2f}×  {verdict}")
+        # The two halves of a pair run back to back, so a busy machine slows them alike.
+        ratio = statistics.median(mine / other for mine, other in pairs)
+        verdict = "ok" if ratio >= TARGET else "MISSED"
+        print(f"  level {level}: {ours:8,.0f}  python-chess {theirs:8,.0f}  {ratio:.2f}×  {verdict}")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,8 @@
 """Checks that many functions make of their arguments."""
 
+from collections.abc import Iterable
+from typing import Any, TypeGuard
+
 import numpy as np
 
 from .errors import BadInput
@@ -10,6 +13,12 @@ def as_whole(value: object) -> int | None:
     if isinstance(value, int | np.integer) and not isinstance(value, bool):
         return int(value)
     return None
+
+
+def is_collection(value: object) -> TypeGuard[Iterable[Any]]:
+    """Is this a list, an array or the like? Text is not, although Python can loop over it."""
+    is_text = isinstance(value, str | bytes | bytearray)
+    return isinstance(value, Iterable) and not is_text and getattr(value, "ndim", 1) != 0
 
 
 def whole_number(name: str, value: object, least: int, most: int) -> int:

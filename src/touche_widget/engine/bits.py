@@ -4,7 +4,7 @@
 Every trick beyond those three lives here.
 """
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
 import numpy as np
@@ -43,9 +43,9 @@ def share_at_most_one(a: Bits, b: Bits) -> bool:
     return (a & b).bit_count() <= 1
 
 
-def lacking_only(sets: Iterable[Bits], absent: Bits, gaps: Container[Bits]) -> list[Bits]:
-    """The sets whose `absent` part is one of `gaps`; a gap of 0 means that nothing lacks."""
-    return [bits for bits in sets if bits & absent in gaps]
+def reading_order(bits: Bits) -> list[Bits]:
+    """A key that sorts sets by their first square, then by their second, and so on."""
+    return list(singles(bits))
 
 
 def to_array(bits: Bits, size: tuple[int, int]) -> NDArray[np.bool_]:

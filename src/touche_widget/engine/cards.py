@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 
+from .arguments import is_collection
 from .errors import BadInput
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
@@ -66,4 +66,4 @@ def read_cards(cards: object) -> tuple[Card, ...]:
     """Read cards from a text such as `"7S JK"`, or from a list."""
     if isinstance(cards, str):
         cards = re.findall(r"[^\s,;]+", cards)
-    return tuple(map(Card, cards)) if isinstance(cards, Iterable) else (Card(cards),)
+    return tuple(map(Card, cards)) if is_collection(cards) else (Card(cards),)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 from typing import TypeAlias
 
 from . import bits
@@ -60,7 +59,7 @@ def named_figure(terms: Terms, holding: Holding, squares: Sequence[Square]) -> F
 
 def crowned(terms: Terms, holding: Holding, figures: Crowning) -> Holding:
     """The holding with these figures added."""
-    return Holding.of(terms, holding.side, holding.pawns, holding.figures + figures) if figures else holding
+    return holding.with_figures(terms, figures) if figures else holding
 
 
 class Search:
@@ -72,15 +71,16 @@ class Search:
         self.holding = holding
         self.work = 0
         self.gave_up = False
-        self._stage_ends = set(accumulate(stage.figures for stage in terms.stages))
         self._standing: dict[PlacementTable, list[Placement]] = {}
         if counting is None:
             self._first = self._counting(holding.figures)
         else:
-            self._first = [holding.wanted.by_bits[placement] for placement in counting]
+            self._first = [holding.wanted.by_bits[placement] for placement in sorted(counting, key=bits.reading_order)]
 
     def best(self) -> Crowning:
         """The first crowning with the most figures; past the budget, the best so far, and `gave_up` is set."""
+        if len(self._first) == 1 and len(self.terms.stages) == 1:  # by far the most common case: no choice
+            return (Figure(self.holding.side, *self._first[0]),)
         best: Crowning = ()
         for crowning in self._crownings():
             if len(crowning) > len(best):
@@ -114,7 +114,7 @@ class Search:
             yield figures
         for index, placement in enumerate(candidates):
             more = (*figures, Figure(self.holding.side, *placement))
-            if len(more) in self._stage_ends:
+            if len(more) in self.terms.stage_ends:
                 rest = self._counting(more)
             else:
                 # Looking only further along the list finds each set of figures once, not in every order.

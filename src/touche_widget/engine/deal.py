@@ -6,7 +6,8 @@ import hashlib
 import struct
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, TypeAlias, TypeVar
+from itertools import chain
+from typing import NamedTuple, TypeAlias
 
 from .cards import Card
 from .errors import ImpossiblePosition
@@ -14,7 +15,6 @@ from .errors import ImpossiblePosition
 HAND_SIZE = 5
 
 PerSeat: TypeAlias = tuple[tuple[Card, ...], ...]
-T = TypeVar("T")
 
 
 def shuffled(cards: Iterable[Card], seed: int, round: int, reshuffle: int) -> list[Card]:
@@ -30,13 +30,6 @@ def shuffled(cards: Iterable[Card], seed: int, round: int, reshuffle: int) -> li
         pick = numbers[last] % (last + 1)
         order[last], order[pick] = order[pick], order[last]
     return order
-
-
-def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    """The tuple with another item at `index`."""
-    changed = list(items)
-    changed[index] = item
-    return tuple(changed)
 
 
 def _dealt(cards: Sequence[Card], players: int, first: int) -> PerSeat:
@@ -63,17 +56,19 @@ class Deal(NamedTuple):
 
     def spend(self, seat: int, card: Card) -> Deal:
         """Discard a card and draw another into its place in the hand."""
-        hands, piles, discards, seed, round, reshuffles = self
-        discards = replaced(discards, seat, (*discards[seat], card))
+        hands, piles, discards = [*self.hands], [*self.piles], [*self.discards]
+        reshuffles = self.reshuffles
+        discards[seat] += (card,)
         if not piles[seat]:
             reshuffles += 1
-            cards = shuffled((card for pile in discards for card in pile), seed, round, reshuffles)
-            shares = _dealt(cards, len(hands), first=seat)
-            piles = tuple(pile + share for pile, share in zip(piles, shares, strict=True))
-            discards = ((),) * len(hands)
-        hand, pile = hands[seat], piles[seat]
-        hands = replaced(hands, seat, replaced(hand, hand.index(card), pile[0]))
-        return Deal(hands, replaced(piles, seat, pile[1:]), discards, seed, round, reshuffles)
+            cards = shuffled(chain(*discards), self.seed, self.round, reshuffles)
+            for other, share in enumerate(_dealt(cards, len(hands), first=seat)):
+                piles[other] += share
+                discards[other] = ()
+        hand = [*hands[seat]]
+        hand[hand.index(card)] = piles[seat][0]
+        hands[seat], piles[seat] = tuple(hand), piles[seat][1:]
+        return Deal(tuple(hands), tuple(piles), tuple(discards), self.seed, self.round, reshuffles)
 
     def with_hands(self, wishes: Sequence[Sequence[Card]]) -> Deal:
         """Put the wished cards at the front of each hand. Cards only trade places, so none is lost."""

@@ -5,7 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
 from . import bits
+from .arguments import is_collection
 from .bits import Bits
 from .cards import JOKER, read_cards
 from .crowning import Search, crowned, named_figure
@@ -22,7 +25,9 @@ from .terms import Terms
 def edit_position(position: Position, pawns: object, empty: object, figures: object, turn: object) -> Position:
     """Add and remove pawns, then crown the named figures, the old ones that remain, and whatever else counts."""
     terms = position.terms
-    named = {side: _read_figures(terms, value) for side, value in _by_side(terms, "crowned", figures)}
+    named: dict[Side, list[tuple[Square, ...]]] = {side: [] for side in terms.sides}
+    for side, value in _by_side(terms, "crowned", figures):
+        named[side] += _read_figures(terms, value)
     added = dict.fromkeys(terms.sides, 0)
     for side, squares in _by_side(terms, "pawns", pawns):
         added[side] |= terms.layout.bits_of(_on_board(terms, squares))
@@ -39,8 +44,7 @@ def edit_position(position: Position, pawns: object, empty: object, figures: obj
         cleared |= squares
 
     holdings = tuple(
-        _recrowned(terms, old, old.pawns & ~cleared | added[old.side], named.get(old.side, []))
-        for old in position.holdings
+        _recrowned(terms, old, old.pawns & ~cleared | added[old.side], named[old.side]) for old in position.holdings
     )
     winners = [holding.side for holding in holdings if len(holding.figures) == terms.goal]
     if len(winners) > 1:
@@ -83,7 +87,8 @@ def _on_board(terms: Terms, squares: object) -> tuple[Square, ...]:
 
 
 def _read_figures(terms: Terms, figures: object) -> list[tuple[Square, ...]]:
-    listed = figures if isinstance(figures, list | tuple) else [figures]
+    is_one = isinstance(figures, np.ndarray) or hasattr(figures, "squares")
+    listed = figures if is_collection(figures) and not is_one else [figures]
     read = [squares for figure in listed if (squares := _on_board(terms, figure))]
     # No figure has one square, so a list of single squares is one figure.
     if read and all(len(squares) == 1 for squares in read):

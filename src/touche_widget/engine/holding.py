@@ -14,7 +14,10 @@ from .terms import Terms
 
 def may_join(placement: Bits, figures: Iterable[Figure]) -> bool:
     """The overlap rule: at most one square in common with each figure, taken one at a time."""
-    return all(bits.share_at_most_one(placement, figure.bits) for figure in figures)
+    for figure in figures:  # noqa: SIM110 (a plain loop takes half the time of all())
+        if not bits.share_at_most_one(placement, figure.bits):
+            return False
+    return True
 
 
 class Holding(NamedTuple):
@@ -41,10 +44,9 @@ class Holding(NamedTuple):
         side, pawns, figures, crowns, wanted, claims = self
         pawns |= square
         counting = []
-        absent = wanted.layout.all_bits & ~pawns
-        for placement in bits.lacking_only(wanted.through[square], absent, wanted.last_gaps):
+        for placement in wanted.nearly_standing(square, pawns):
             if may_join(placement, figures):
-                if gap := placement & absent:
+                if gap := placement & ~pawns:
                     claims |= gap
                 else:
                     counting.append(placement)
@@ -56,17 +58,26 @@ class Holding(NamedTuple):
         # Losing a pawn gives no new claim, or a figure would have been left uncrowned.
         return Holding(side, pawns, figures, crowns, wanted, claims and _claims(wanted, pawns, figures, claims))
 
+    def with_figures(self, terms: Terms, added: tuple[Figure, ...]) -> Holding:
+        figures = self.figures + added
+        crowns = self.crowns | bits.union([figure.bits for figure in added])
+        wanted = terms.wanted(figures)
+        # Only a next stage can bring new claims: within one, fewer and fewer placements count.
+        among = self.claims if len(terms.stages) == 1 else terms.layout.joker_bits
+        return Holding(self.side, self.pawns, figures, crowns, wanted, _claims(wanted, self.pawns, figures, among))
+
     def live_placements(self, all_crowns: Bits) -> Iterator[Placement]:
         """The placements of wanted shapes that could still come to count."""
         blocked = all_crowns & ~self.crowns
-        return (p for p in self.wanted.placements if not p.bits & blocked and may_join(p.bits, self.figures))
+        for placement in self.wanted.placements:
+            if not placement.bits & blocked and may_join(placement.bits, self.figures):
+                yield placement
 
 
 def _claims(wanted: PlacementTable, pawns: Bits, figures: tuple[Figure, ...], among: Bits = -1) -> Bits:
     claims = 0
-    absent = wanted.layout.all_bits & ~pawns
-    for square in bits.singles(wanted.layout.joker_bits & among & absent) if pawns else ():
-        for placement in bits.lacking_only(wanted.through[square], absent, (square,)):
-            if may_join(placement, figures):
+    for square in bits.singles(wanted.layout.joker_bits & among & ~pawns) if pawns else ():
+        for placement in wanted.nearly_standing(square, pawns | square):
+            if bits.covers(pawns | square, placement) and may_join(placement, figures):
                 claims |= square
     return claims

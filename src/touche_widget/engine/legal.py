@@ -27,14 +27,18 @@ def legal_moves(position: Position, hand: Sequence[Card]) -> tuple[Move, ...]:
     for card in dict.fromkeys(hand):
         is_alive = False
         for square, place, capture in table.targets[card]:
-            if not square & closed:
-                moves.append(capture if square & occupied else place)
+            if not square & occupied:
+                moves.append(place)
+                is_alive = True
+            elif not square & closed:
+                moves.append(capture)
                 is_alive = True
         if not is_alive:
             dead.append(card)
     can_place = bool(moves)
-    if claims := mover.claims & ~occupied:
-        moves += [table.claims[square] for square in bits.singles(claims)]
+    if mover.claims:
+        for square in bits.singles(mover.claims & ~occupied):
+            moves.append(table.claims[square])
     if not position.swapped:
         for card in dead:
             moves.append(table.swaps[card])

@@ -7,7 +7,14 @@ import string
 from collections.abc import Callable, Mapping
 from typing import Any
 
-_short = reprlib.Repr()
+
+class _ShortRepr(reprlib.Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        # Python refuses to write out a number of thousands of digits.
+        return super().repr_int(x, level) if x.bit_length() < 1000 else "…"
+
+
+_short = _ShortRepr()
 _short.maxstring = _short.maxother = 70
 
 

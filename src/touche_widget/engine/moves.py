@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterable
 from typing import Any, Literal, NoReturn, TypeAlias
 
+from .arguments import is_collection
 from .cards import Card
 from .errors import BadInput, UnreadableMove
-from .squares import Square, in_reading_order
+from .squares import Square, in_reading_order, read_squares
 
 Kind: TypeAlias = Literal["place", "claim", "swap", "pass"]
 
@@ -65,12 +66,16 @@ class Move(str):
         >>> Move("JS@e2").naming(["d1 e1 d2 e2"])
         Move('JS@e2=d1,e1,d2,e2')
         """
-        named = [f if isinstance(f, str) else ",".join(getattr(f, "squares", f)) for f in figures]
+        listed = figures if is_collection(figures) else [figures]
+        named = [",".join(read_squares(figure, (0, 0))) for figure in listed]
         plain = self.partition("=")[0]
         return Move(f"{plain}={'+'.join(named)}" if named else plain)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("A Move cannot be changed. Make another with Move(...).")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        self.__setattr__(name, None)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Move, (str(self),)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from . import bits
 from .bits import Bits
 from .holding import Holding
 from .sides import Side
@@ -29,9 +28,13 @@ class Position(NamedTuple):
     @staticmethod
     def judged(terms: Terms, holdings: tuple[Holding, ...], turn: int) -> Position:
         """The position just after a deal, an edit or a crowning: the moments that can decide a round."""
-        pawns = bits.union(holding.pawns for holding in holdings)
-        crowns = bits.union(holding.crowns for holding in holdings)
-        winner = next((holding.side for holding in holdings if len(holding.figures) == terms.goal), None)
+        pawns = crowns = 0
+        winner = None
+        for holding in holdings:
+            pawns |= holding.pawns
+            crowns |= holding.crowns
+            if len(holding.figures) == terms.goal:
+                winner = holding.side
         over = winner is not None or not any(any(holding.live_placements(crowns)) for holding in holdings)
         return Position(terms, holdings, pawns, crowns, turn, False, 0, winner, over)
 

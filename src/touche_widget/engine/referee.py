@@ -30,18 +30,34 @@ def accept(position: Position, hand: Sequence[Card], wish: object) -> Move:
     if position.over:
         raise RoundOver("round_over", "The round is over. Undo a move, or start a new round.")
     move = wish if isinstance(wish, Move) else _read(position, hand, wish)
-    if position.terms.rules.free_play and move.card not in (None, JOKER):
+    terms = position.terms
+    if terms.rules.free_play and move.card not in (None, JOKER):
         move = make_move(move.kind, JOKER, move.square, move.touche, move.figures)
     card, square = move.card, move.square
     if card is not None and card not in hand:
         # The hand is not named: this message can appear on a screen that hides it.
         raise CardNotInHand("not_in_hand", "{card} is not in the hand. Play one of the five that are.", card=card)
     if square is None:
-        _check_pass(position, hand) if card is None else _check_swap(position, card)
+        if card is None:
+            _check_pass(position, hand)
+        else:
+            _check_swap(position, card)
         return move
-    bit = _bit(position, square)
-    _check_claim(position, square, bit) if card is None else _check_card(position, card, square, bit)
-    call = bool(bit & position.pawns) and (move.touche or position.terms.rules.auto_call)
+    bit = terms.layout.bit.get(square) or _bit(position, square)
+    if card is None:
+        _check_claim(position, square, bit)
+    elif not bit & terms.moves.reach[card]:
+        raise WrongSquare(
+            "wrong_square",
+            "{card} goes on {squares:or}, not on {square}.",
+            card=card,
+            squares=terms.layout.squares_of(card),
+            square=square,
+        )
+    call = False
+    if bit & position.pawns:
+        _check_open(position, square, bit)
+        call = move.touche or terms.rules.auto_call
     return move if call == move.touche else make_move(move.kind, card, square, call, move.figures)
 
 
@@ -76,21 +92,9 @@ def _card_for_click(position: Position, hand: Sequence[Card], square: str) -> st
 def _bit(position: Position, square: str) -> Bits:
     layout = position.terms.layout
     try:
-        return layout.bit.get(square) or layout.bit[layout.square(square)]
+        return layout.bit[layout.square(square)]
     except BadInput as error:
         raise error.as_a(WrongSquare) from None
-
-
-def _check_card(position: Position, card: Card, square: Square, bit: Bits) -> None:
-    if not bit & position.terms.moves.reach[card]:
-        raise WrongSquare(
-            "wrong_square",
-            "{card} goes on {squares:or}, not on {square}.",
-            card=card,
-            squares=position.terms.layout.squares_of(card),
-            square=square,
-        )
-    _check_open(position, square, bit)
 
 
 def _check_open(position: Position, square: str, bit: Bits) -> None:

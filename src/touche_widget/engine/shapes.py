@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -19,6 +20,8 @@ Orientation: TypeAlias = tuple[Cell, ...]
 """The cells of a shape, in reading order, pushed against the top and the left."""
 
 LARGEST = 26
+_PAWN_MARKS = "Xx#1"
+_GAP_MARKS = ".-_0"
 
 
 @dataclass(frozen=True, repr=False)
@@ -36,7 +39,14 @@ class Shape:
     def __post_init__(self) -> None:
         if not isinstance(self.name, str) or not self.name.strip() or not self.name.isprintable():
             raise BadInput("bad_shape_name", "A shape's name is one line of text, not {name!r}.", name=self.name)
-        orientations = tuple(dict.fromkeys(_in_corner(cells) for cells in self.orientations))
+        try:
+            orientations = tuple(dict.fromkeys(_in_corner(cells) for cells in self.orientations))
+        except (TypeError, ValueError):
+            raise BadInput(
+                "bad_orientations",
+                "{orientations!r} is not a list of lists of (row, column) pairs. To draw a shape, use Shape.from_text.",
+                orientations=self.orientations,
+            ) from None
         if len({len(cells) for cells in orientations}) != 1 or not orientations[0]:
             raise BadInput("uneven_shape", "A shape needs at least one X, and as many in each of its drawings.")
         if any(max(cell) >= LARGEST for cells in orientations for cell in cells):
@@ -107,14 +117,14 @@ class Shape:
 
 
 def _in_corner(cells: Iterable[Cell]) -> Orientation:
-    unique = set(map(tuple, cells))
+    unique = {(operator.index(row), operator.index(column)) for row, column in cells}
     top = min((row for row, _ in unique), default=0)
     left = min((column for _, column in unique), default=0)
-    return tuple(sorted((int(row - top), int(column - left)) for row, column in unique))
+    return tuple(sorted((row - top, column - left) for row, column in unique))
 
 
 def _drawings(text: object) -> list[list[Cell]]:
-    if not isinstance(text, str) or set("".join(text.split())) - set("Xx#1.-_0"):
+    if not isinstance(text, str) or set("".join(text.split())) - set(_PAWN_MARKS + _GAP_MARKS):
         raise BadInput(
             "bad_shape_text",
             "{text!r} is not a drawing of a shape. Use X for a pawn and . for a gap, one line for each row.",
@@ -125,10 +135,14 @@ def _drawings(text: object) -> list[list[Cell]]:
 
 def _cells(lines: list[str]) -> list[Cell]:
     rows = ["".join(line.split()) for line in lines if line.strip()]
-    # Spaces may indent or space out a drawing. If the rows then differ in length, they stood for gaps.
-    if len({len(row) for row in rows}) > 1 and any(" " in line.rstrip() for line in lines):
+    places = {tuple(c for c, mark in enumerate(line) if not mark.isspace()) for line in lines if line.strip()}
+    # Spaces may indent or space out a drawing. They stood for gaps if its rows then differ in length,
+    # or if it has nothing but pawns and those do not line up.
+    has_spaces = any(columns[-1] >= len(columns) for columns in places)
+    only_pawns = set("".join(rows)) <= set(_PAWN_MARKS)
+    if has_spaces and (len({len(row) for row in rows}) > 1 or (only_pawns and len(places) > 1)):
         raise BadInput("spaces_in_shape", "In the drawing of a shape, write each gap as a dot, not as a space.")
-    return [(r, c) for r, row in enumerate(rows) for c, mark in enumerate(row) if mark in "Xx#1"]
+    return [(r, c) for r, row in enumerate(rows) for c, mark in enumerate(row) if mark in _PAWN_MARKS]
 
 
 SHAPES: Mapping[str, Shape] = MappingProxyType(

@@ -34,4 +34,4 @@ class Side(IntEnum):
         return f"Side.{self.name}"
 
     def __format__(self, format_spec: str) -> str:
-        return format(str(self), format_spec)
+        return format(int(self) if format_spec.endswith("d") else str(self), format_spec)

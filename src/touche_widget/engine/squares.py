@@ -3,24 +3,30 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from .arguments import as_whole
+from .arguments import as_whole, is_collection
 from .errors import BadInput
 
 Cell: TypeAlias = tuple[int, int]
 """A (row, column) pair, counted from 0."""
 
 _NAME = re.compile(r"([a-z]{1,3})([1-9][0-9]{0,5})")
+_DEEPEST = 6  # lists within lists
 
 
 def column_name(column: int) -> str:
     """Columns are a–z, and then aa, ab … as in a spreadsheet."""
     before, last = divmod(column, 26)
     return (column_name(before - 1) if before else "") + chr(ord("a") + last)
+
+
+def _is_index(value: object) -> bool:
+    number = as_whole(value)
+    return number is not None and abs(number) < 1_000_000
 
 
 class Square(str):
@@ -45,6 +51,12 @@ class Square(str):
     @classmethod
     def at(cls, row: int, column: int) -> Square:
         """The square at `board[row, column]`."""
+        if not all(_is_index(number) for number in (row, column)):
+            raise BadInput(
+                "bad_cell",
+                "{cell!r} is not a square. Give a row and a column as whole numbers, as in (3, 6).",
+                cell=(row, column),
+            )
         if row < 0 or column < 0:
             raise BadInput(
                 "negative_cell",
@@ -52,7 +64,7 @@ class Square(str):
                 row=row,
                 column=column,
             )
-        return super().__new__(cls, f"{column_name(column)}{row + 1}")
+        return super().__new__(cls, f"{column_name(int(column))}{int(row) + 1}")
 
     @property
     def row(self) -> int:
@@ -81,17 +93,32 @@ def read_squares(squares: Any, size: tuple[int, int]) -> tuple[Square, ...]:
     >>> read_squares("e5, F5", (12, 12)), read_squares([(0, 1), "a2"], (12, 12))
     (('e5', 'f5'), ('b1', 'a2'))
     """
+    return _read(squares, size, _DEEPEST)
+
+
+def _read(squares: Any, size: tuple[int, int], depth: int) -> tuple[Square, ...]:
     squares = getattr(squares, "squares", squares)
     if isinstance(squares, str):
         return tuple(map(Square, re.findall(r"[^\s,;]+", squares)))
-    if not isinstance(squares, Iterable) or getattr(squares, "ndim", 1) == 0:
+    if not is_collection(squares) or not depth:
         return (Square(squares),)
     items = list(squares)
+    if isinstance(squares, tuple) and len(items) == 2 and all(_is_index_array(item) for item in items):
+        # With two pawns, the answer of np.nonzero would pass for two (row, column) pairs.
+        raise BadInput(
+            "index_arrays",
+            "Two arrays could be rows and columns, or two squares. Give the mask itself, or np.argwhere(mask).",
+        )
     if _is_mask(items, size):
         return tuple(Square.at(row, column) for row, column in np.argwhere(items).tolist())
-    if len(items) == 2 and all(as_whole(item) is not None for item in items):
-        return (Square.at(int(items[0]), int(items[1])),)
-    return tuple(square for item in items for square in read_squares(item, size))
+    is_ordered = not isinstance(squares, Set | Mapping)
+    if is_ordered and len(items) == 2 and all(as_whole(item) is not None for item in items):
+        return (Square.at(*items),)
+    return tuple(square for item in items for square in _read(item, size, depth - 1))
+
+
+def _is_index_array(value: object) -> bool:
+    return isinstance(value, np.ndarray) and value.ndim == 1 and value.dtype.kind in "iu"
 
 
 def _is_mask(rows: list[Any], size: tuple[int, int]) -> bool:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import accumulate
 from typing import Any, NamedTuple, TypeAlias
 
 from .arguments import as_whole, whole_number
@@ -40,6 +41,7 @@ LEVELS: dict[Level, tuple[Stage, ...]] = {
     5: (_stage("square row cross T", 3),),
     "advanced": (_stage("square", 4), _stage("row", 3), _stage("T", 3), _stage("cross", 3)),
 }
+_LEVEL_SPELLINGS = {spelling: level for level in LEVELS for spelling in (level, str(level))}
 
 
 class Terms:
@@ -60,16 +62,24 @@ class Terms:
             reduced = players == 3 if rules.reduced is None else rules.reduced
             self.stages = tuple(Stage(shapes, figures - reduced) for shapes, figures in LEVELS[level])
         self.goal = sum(stage.figures for stage in self.stages)
+        self.stage_ends = frozenset(accumulate(stage.figures for stage in self.stages))
+        self._wanted: dict[tuple[str, ...], PlacementTable] = {}
 
     def wanted(self, figures: Sequence[Figure]) -> PlacementTable:
         """The shapes that a side with these figures may crown next; none once it has reached the goal."""
+        names = tuple([figure.shape.name for figure in figures])
+        if names not in self._wanted:
+            self._wanted[names] = placement_table(self.layout, self._wanted_shapes(figures))
+        return self._wanted[names]
+
+    def _wanted_shapes(self, figures: Sequence[Figure]) -> tuple[Shape, ...]:
         for shapes, count in self.stages:
             if len(figures) < count:
                 if len(shapes) > 1:
                     shapes = tuple(s for s in shapes if all(s != figure.shape for figure in figures))
-                return placement_table(self.layout, shapes)
+                return shapes
             figures = figures[count:]
-        return placement_table(self.layout, ())
+        return ()
 
     def side(self, side: object) -> Side:
         """Read a side, and check that it takes part."""
@@ -102,9 +112,12 @@ def terms_for(rules: Rules, players: int, level: Level) -> Terms:
     return Terms(rules, players, level)
 
 
+_usual_rules = cache(Rules)
+
+
 def agree(rules: Rules | None, players: object, level: object) -> Terms:
     """Check the options of a round."""
-    rules = Rules() if rules is None else rules
+    rules = _usual_rules() if rules is None else rules
     if not isinstance(rules, Rules):
         raise BadInput("bad_rules", "rules must be made with Rules(...), not {rules!r}.", rules=rules)
     count = as_whole(players)
@@ -114,8 +127,7 @@ def agree(rules: Rules | None, players: object, level: object) -> Terms:
 
 
 def _checked_level(level: object, rules: Rules) -> Level:
-    names = {str(known): known for known in LEVELS}
-    known = names.get(level.strip().lower() if isinstance(level, str) else str(as_whole(level)))
+    known = _LEVEL_SPELLINGS.get(level.strip().lower() if isinstance(level, str) else as_whole(level))
     if rules.goal is None and known is None:
         raise BadInput("bad_level", 'The level is 1, 2, 3, 4, 5 or "advanced", not {level!r}.', level=level)
     if rules.goal is None:

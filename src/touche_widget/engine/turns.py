@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from .bits import Bits
 from .crowning import Crowning, Search, crowned, named_figure
-from .deal import replaced
 from .errors import IllegalCrowning
 from .holding import Holding
 from .moves import Move
@@ -35,29 +34,31 @@ class Outcome(NamedTuple):
 
 def carry_out(position: Position, move: Move) -> tuple[Position, Outcome]:
     """The position after a move, and what the move did."""
-    terms, holdings, seat, mover = position.terms, position.holdings, position.turn, position.mover
-    if move.kind == "swap":
-        return position._replace(swapped=True), Outcome(move, seat, mover.side)
+    holdings, seat, mover = position.holdings, position.turn, position.mover
+    side = mover.side
     if not (square := _square_won(position, move)):
-        outcome = Outcome(move, seat, mover.side, forgotten_call=move.kind == "place")
+        if move.kind == "swap":
+            return position._replace(swapped=True), Outcome(move, seat, side)
+        outcome = Outcome(move, seat, side, forgotten_call=move.kind == "place")
         return position.after_quiet_turn(holdings, position.pawns), outcome
 
+    changed = list(holdings)
     captured = None
     if move.touche:
-        victim = next(holding for holding in holdings if holding.pawns & square)
-        holdings = replaced(holdings, victim.side - 1, victim.without_pawn(square))
-        captured = victim.side
-    mover, counting = mover.with_pawn(square)
+        for index, holding in enumerate(holdings):
+            if holding.pawns & square:
+                changed[index], captured = holding.without_pawn(square), holding.side
+    index = seat % len(holdings)
+    changed[index], counting = mover.with_pawn(square)
     if not counting and not move.figures:
-        after = position.after_quiet_turn(replaced(holdings, mover.side - 1, mover), position.pawns | square)
-        return after, Outcome(move, seat, mover.side, captured)
+        return position.after_quiet_turn(tuple(changed), position.pawns | square), Outcome(move, seat, side, captured)
 
-    named, search = _search(position, move, mover, counting)
+    terms = position.terms
+    named, search = _search(position, move, changed[index], counting)
     figures = named + search.best()
-    holdings = replaced(holdings, mover.side - 1, crowned(terms, mover, figures))
-    return Position.judged(terms, holdings, (seat + 1) % terms.players), Outcome(
-        move, seat, mover.side, captured, figures
-    )
+    changed[index] = crowned(terms, changed[index], figures)
+    after = Position.judged(terms, tuple(changed), (seat + 1) % terms.players)
+    return after, Outcome(move, seat, side, captured, figures)
 
 
 def crownings(position: Position, move: Move) -> Iterator[Crowning]:
