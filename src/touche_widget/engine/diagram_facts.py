@@ -11,7 +11,7 @@ from typing import Any
 from .diagram import shape_from
 from .diagram_grid import Line
 from .errors import BadFile
-from .files import visible
+from .files import plain
 from .layout import BoardLayout
 from .rules import Rules
 from .shapes import Shape
@@ -139,7 +139,7 @@ class Facts:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"\+|[^\s,;:=|()\"'“”‘’+_]+", visible(text).lower())
+    return re.findall(r"\+|[^\s,;:=|()\"'“”‘’+_]+", plain(text).lower())
 
 
 def _unquoted(text: str) -> str:

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from .errors import BadFile
-from .files import visible
+from .files import plain
 from .layout import BoardLayout
 from .sides import Side
 from .squares import Square
@@ -33,17 +32,17 @@ class Pawn(NamedTuple):
 
 def is_grid_row(text: str) -> bool:
     """Tell a row of the grid, even one with a slip of the pen, from the other lines."""
-    marks = _MARK.findall(_without_number(_plain(text))[1][:_LONGEST_ROW])
+    marks = _MARK.findall(_without_number(_bare(text))[1][:_LONGEST_ROW])
     known = sum(mark in _EMPTY or _pawn(mark) is not None for mark in marks)
     if not marks:
-        return _NUMBERED.fullmatch(_plain(text)) is not None and len(re.findall("[0-9]", text)) <= 2
+        return _NUMBERED.fullmatch(_bare(text)) is not None and len(re.findall("[0-9]", text)) <= 2
     is_ruler = set(marks) <= set("-+=_#*") and (len(marks) > 26 or not set(marks).isdisjoint("+="))
     is_comment = marks[0] == "#" and known < len(marks)
     return known > len(marks) / 2 and not is_ruler and not is_comment
 
 
 def is_header(text: str) -> bool:
-    return _HEADER.fullmatch(re.sub(r"\W", "", _plain(text))) is not None
+    return _HEADER.fullmatch(re.sub(r"\W", "", _bare(text))) is not None
 
 
 def read_pawns(lines: Sequence[Line], layout: BoardLayout) -> dict[Square, Pawn]:
@@ -59,7 +58,7 @@ def read_pawns(lines: Sequence[Line], layout: BoardLayout) -> dict[Square, Pawn]
         )
     pawns = {}
     for row, line in enumerate(lines):
-        number, rest = _without_number(_plain(line.text))
+        number, rest = _without_number(_bare(line.text))
         if number not in (None, row + 1):
             raise BadFile(
                 "diagram_row_number",
@@ -75,9 +74,8 @@ def read_pawns(lines: Sequence[Line], layout: BoardLayout) -> dict[Square, Pawn]
     return pawns
 
 
-def _plain(text: str) -> str:
-    # NFKC undoes a word processor's "…" for three dots.
-    return re.sub("[\"'“”‘’]", "", unicodedata.normalize("NFKC", visible(text)).lower())
+def _bare(text: str) -> str:
+    return re.sub("[\"'“”‘’]", "", plain(text).lower())
 
 
 def _without_number(text: str) -> tuple[int | None, str]:
@@ -90,7 +88,7 @@ def _without_number(text: str) -> tuple[int | None, str]:
 
 def _pawn(mark: str) -> Pawn | None:
     side = _SIDES.get(mark.strip("[]() "))
-    return side and Pawn(side, crowned=len(mark) > 1)
+    return None if side is None else Pawn(side, crowned=len(mark) > 1)
 
 
 def _placed(line: Line, frame: list[Square], layout: BoardLayout) -> list[tuple[Square, str]]:

@@ -8,7 +8,7 @@ from .diagram_facts import Facts
 from .diagram_grid import Line, Pawn, is_grid_row, is_header, read_pawns
 from .editing import edit_position
 from .errors import BadFile
-from .files import as_text, read_text
+from .files import as_text, check_column_order, read_text
 from .holding import Holding
 from .position import Position
 from .rules import Rules
@@ -50,6 +50,7 @@ def _sorted_lines(text: str) -> tuple[Facts, list[Line]]:
             text=text.strip(),
         )
     for line in titles:
+        check_column_order(*line)
         facts.check_title(line)
     # A row that is too garbled to be known for one still has its place, and is then refused for what is wrong in it.
     inside = [line for line in titles if grid[0].number < line.number < grid[-1].number]

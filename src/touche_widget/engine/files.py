@@ -9,6 +9,8 @@ import os
 import re
 import secrets
 import shutil
+import string
+import unicodedata
 from pathlib import Path
 from typing import TypeAlias
 
@@ -72,9 +74,24 @@ def as_text(data: object, megabytes: int) -> str:
     return re.sub("\r\n?", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
 
 
-def visible(text: str) -> str:
-    """The text without the invisible marks that come along when it is copied from a web page or a phone."""
-    return text.translate(_INVISIBLE)
+def plain(text: str) -> str:
+    """The text without what web pages, phones and word processors make of it: invisible marks, "…", wide letters."""
+    return unicodedata.normalize("NFKC", text.translate(_INVISIBLE))
+
+
+def check_column_order(line: int, text: str) -> None:
+    """Refuse a header whose letters do not run from a. As a title it would be skipped, and the board misread."""
+    names = re.findall(r"\w+", text.lower())
+    letters = "".join(names)
+    in_order = "".join(sorted(letters))
+    is_header = len(letters) == len(names) > 3 and in_order in string.ascii_lowercase
+    if is_header and not string.ascii_lowercase.startswith(letters):
+        raise BadFile(
+            "column_order",
+            "Line {line} names the columns {names:spaced}, but they must run from a, in order.",
+            line=line,
+            names=names,
+        )
 
 
 def write_atomically(path: FileName, text: str) -> None:

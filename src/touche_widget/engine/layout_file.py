@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from .cards import Card
 from .errors import BadFile, BadInput
-from .files import visible
+from .files import check_column_order, plain
 
 OFF_BOARD = "."
 JOKER_SQUARE = "*"
@@ -36,7 +36,9 @@ def layout_rows(text: str) -> list[list[str]]:
     >>> layout_rows("My board\\n;a;b;c\\n1;;AS;2S\\n2;*;3S\\n")
     [['.', 'AS', '2S'], ['*', '3S', '.']]
     """
-    everything = _split(visible(text))
+    everything = _split(plain(text))
+    for row in everything:
+        check_column_order(row.line, " ".join(row.cells))
     lines = [row.line for row in everything if _is_board_row(row.cells)]
     if not lines:
         raise BadFile("layout_empty", "The file holds no rows of cards, such as .,.,AS,2S,*,3S.")

@@ -238,10 +238,10 @@ def dealt(terms: Terms, seed: object, round: int) -> State:
     """The start of a round."""
     holdings = tuple(Holding.of(terms, side) for side in terms.sides)
     position = Position.judged(terms, holdings, turn=(round - 1) % terms.players)
-    return State(position, Deal.new(terms.pack, terms.players, _checked_seed(seed), round))
+    return State(position, Deal.new(terms.pack, terms.players, checked_seed(seed), round))
 
 
-def _checked_seed(seed: object) -> int:
+def checked_seed(seed: object) -> int:
     number = secrets.randbits(53) if seed is None else as_whole(seed)
     if number is None or abs(number) >= SEED_LIMIT:
         raise BadInput(

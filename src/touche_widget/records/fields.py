@@ -8,6 +8,9 @@ from ..engine.errors import BadFile
 
 T = TypeVar("T")
 
+# From here on, programs that read every JSON number as a float would round it.
+LARGEST_NUMBER = 2**53
+
 _REQUIRED: Any = object()
 
 

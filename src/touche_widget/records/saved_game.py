@@ -13,7 +13,7 @@ from ..engine.layout import BoardLayout
 from ..engine.rules import Rules
 from ..engine.shapes import Shape
 from ..engine.terms import PLAYER_COUNTS
-from .fields import Fields, mismatch, wrong_value
+from .fields import LARGEST_NUMBER, Fields, mismatch, wrong_value
 from .history import Node
 from .record import LONGEST_NAME, Player, Record
 from .saved_nodes import check_counts, checksum, read_nodes, write_nodes
@@ -124,16 +124,21 @@ def _parsed(text: str) -> dict[str, Any]:
     start = re.search(r"^[^\S\n]*\{", text, re.MULTILINE)
     if start is None:
         raise _not_a_game()
+    decoder = json.JSONDecoder(object_pairs_hook=_tidy_object, parse_float=_whole_if_exact)
     try:
-        document, end = json.JSONDecoder(object_pairs_hook=_tidy_object).raw_decode(text, start.end() - 1)
+        document, end = decoder.raw_decode(text.rstrip(), start.end() - 1)
     except json.JSONDecodeError as error:
-        raise _broken(text, error.pos) from None
+        if _is_cut_short(text, error):
+            raise BadFile(
+                "saved_cut_short", "The saved game is cut short: its end is missing. Copy or download it again."
+            ) from None
+        raise _not_json(text, error.pos) from None
     except BadFile:
         raise
     except (RecursionError, ValueError):
         raise _not_a_game() from None
     if text[end:].strip().strip("`"):
-        raise _broken(text, len(text) - len(text[end:].lstrip()))
+        raise _not_json(text, len(text) - len(text[end:].lstrip()))
     return dict(document)
 
 
@@ -146,13 +151,19 @@ def _tidy_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return tidy
 
 
-def _broken(text: str, place: int) -> BadFile:
-    if (
-        not re.search(r"\]\s*\}", text[place:])
-        and "\n" not in text[place:].strip()
-        and not text[:place].rstrip().endswith("\n}")
-    ):
-        return BadFile("saved_cut_short", "The saved game is cut short: its end is missing. Copy or download it again.")
+def _whole_if_exact(text: str) -> float:
+    """Some programs write every number with a point."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < LARGEST_NUMBER else number
+
+
+def _is_cut_short(text: str, error: json.JSONDecodeError) -> bool:
+    """Did the parser stumble at the very end, over nothing or over half a word?"""
+    rest = text[error.pos :].strip()
+    return error.msg.startswith("Unterminated") or re.fullmatch(r"[\w\\-]*", rest) is not None
+
+
+def _not_json(text: str, place: int) -> BadFile:
     if FORMAT not in text.lower():
         return _not_a_game()
     line = text.count("\n", 0, place) + 1
@@ -172,7 +183,7 @@ def _check_version(document: dict[str, Any]) -> None:
     name, version = document.get("format"), document.get("version")
     if not isinstance(name, str) or name.strip().lower() != FORMAT:
         raise _not_a_game()
-    if type(version) in (int, float) and version is not None and version > VERSION:
+    if isinstance(version, int | float) and version > VERSION:
         raise BadFile(
             "saved_newer_version",
             "This game was saved by a newer release (file version {version!r}; this release reads {known}). "

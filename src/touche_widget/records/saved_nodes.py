@@ -77,8 +77,8 @@ def read_nodes(entries: list[Any], rules: Rules, players: int) -> tuple[History,
             else:
                 parent = nodes[fields.number("after", 0, place - 1, place - 1)]
                 nodes.append(history.attach(parent, step, _read_step(fields, step, parent.state)))
-            if "comment" in fields:
-                nodes[-1].comment = fields.get("comment", str)
+            if comment := fields.optional("comment", str):
+                nodes[-1].comment = comment
         except BadFile:
             raise
         except ToucheError as error:

@@ -18,20 +18,17 @@ from ..engine.squares import read_squares
 from ..engine.state import State, dealt
 from ..engine.terms import agree
 from ..engine.turns import Outcome
-from .fields import Fields, mismatch, wrong_value
+from .fields import LARGEST_NUMBER, Fields, mismatch, wrong_value
 
 DEAL = "seed round level cards"
 CHANGES = "pawns figures turn swapped quiet_turns hands piles discards reshuffles last"
 _LAST = "move seat captured crowned forgotten_call"
 
-# Past this, programs that read every JSON number as a float would round it.
-_LARGEST_NUMBER = 2**53
-
 
 def write_deal(state: State) -> tuple[dict[str, Any], State]:
     """The deal that a state comes from: as JSON, and as the state that it gave."""
     start = dealt(state.position.terms, state.seed, state.round)
-    seed = state.seed if abs(state.seed) <= _LARGEST_NUMBER else str(state.seed)
+    seed = state.seed if abs(state.seed) < LARGEST_NUMBER else str(state.seed)
     return {"seed": seed, "round": state.round, "level": state.level, "cards": _write_cards(_shares(start))}, start
 
 
@@ -42,7 +39,7 @@ def read_deal(deal: Fields, rules: Rules, players: int) -> State:
     if type(seed) is not int:
         raise wrong_value(deal.path("seed"), seed)
     terms = agree(rules, players, deal.get("level", object))
-    start = dealt(terms, seed, deal.number("round", 1, _LARGEST_NUMBER))
+    start = dealt(terms, seed, deal.number("round", 1, LARGEST_NUMBER))
     if _read_cards(deal, "cards", players) != _shares(start):
         raise mismatch(deal.path("cards"))
     return start
@@ -117,7 +114,7 @@ def _read_deal_now(changes: Fields, old: Deal) -> Deal:
         _read_cards(changes, name, len(old.hands)) if name in changes else getattr(old, name)
         for name in ("hands", "piles", "discards")
     )
-    reshuffles = changes.number("reshuffles", 0, _LARGEST_NUMBER, old.reshuffles)
+    reshuffles = changes.number("reshuffles", 0, LARGEST_NUMBER, old.reshuffles)
     deal = old._replace(hands=hands, piles=piles, discards=discards, reshuffles=reshuffles)
     if any(len(hand) != HAND_SIZE for hand in hands) or _all_cards(deal) != _all_cards(old):
         raise mismatch(changes.path("hands"))
