@@ -6,14 +6,11 @@
 1
 """
 
-from collections.abc import Mapping
-from types import MappingProxyType
-
 from .analysis import Analysis, analyse
 from .baselines import Bot, greedy, random
+from .built_in import BUILT_IN
+from .contest.running import tournament
 from .hints import Hint, hint
 from .judging import expert
 
-__all__ = ["BUILT_IN", "Analysis", "Bot", "Hint", "analyse", "expert", "greedy", "hint", "random"]
-
-BUILT_IN: Mapping[str, Bot] = MappingProxyType({"random": random, "greedy": greedy, "expert": expert})
+__all__ = ["BUILT_IN", "Analysis", "Bot", "Hint", "analyse", "expert", "greedy", "hint", "random", "tournament"]

@@ -1,0 +1,9 @@
+"""The bots that saved games and menus know by name."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+
+from .baselines import Bot, greedy, random
+from .judging import expert
+
+BUILT_IN: Mapping[str, Bot] = MappingProxyType({"random": random, "greedy": greedy, "expert": expert})
