@@ -5,12 +5,15 @@ Crowns are brackets and not capitals, because letter case does not survive peopl
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
+from .errors import BadFile
 from .layout import BoardLayout
 from .position import Position
 from .shapes import SHAPES, Shape
 from .squares import Square, column_name
+
+MOST_ORIENTATIONS = 200
 
 
 def diagram(position: Position) -> str:
@@ -27,8 +30,10 @@ def drawings_of(shape: Shape) -> list[str]:
     return ["/".join("".join(".X"[cell] for cell in row) for row in kernel) for kernel in shape.kernels]
 
 
-def shape_from(name: str, drawings: Iterable[str]) -> Shape:
+def shape_from(name: str, drawings: Sequence[str]) -> Shape:
     """The reverse of `drawings_of`."""
+    if len(drawings) > MOST_ORIENTATIONS:
+        raise BadFile("many_orientations", "A shape in a file has at most {most} orientations.", most=MOST_ORIENTATIONS)
     return Shape.from_text("\n\n".join(drawings).replace("/", "\n"), name, rotate=False)
 
 

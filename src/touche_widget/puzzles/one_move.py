@@ -77,11 +77,11 @@ def _prompt(kind: str, state: State) -> Message:
             "Red to move: blue is one pawn short of a {shapes:or}. See that no card lets blue finish one next turn.",
             shapes=state.position.holding(Side.BLUE).wanted.shapes,
         )
+    if kind == "double" and len(state.wanted) > 1:
+        return Message("puzzle_double_mixed", "Red to move: finish two figures of different shapes with one pawn.")
     if kind == "double":
         return Message(
-            "puzzle_double",
-            "Red to move: finish two figures with one pawn. You need a {shapes:or}.",
-            shapes=state.wanted,
+            "puzzle_double", "Red to move: finish two figures with one pawn, each a {shape}.", shape=state.wanted[0]
         )
     return Message("puzzle_finish", "Red to move: finish a {shapes:or}.", shapes=state.wanted)
 

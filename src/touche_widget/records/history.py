@@ -46,8 +46,10 @@ class Node:
         self.step = step
         self.state = state
         self.depth: int = 0 if parent is None else parent.depth + 1
-        self._earlier: Score = Score([0] * len(state.sides))
-        if parent is not None:
+        self._earlier: Score
+        if parent is None:
+            self._earlier = Score([0] * len(state.sides))
+        else:
             self._earlier = parent.score if step == "deal" else parent._earlier
 
     @property
@@ -128,7 +130,7 @@ class History:
         """Go on from the current node to a state, and return its node."""
         with self.changing():
             parent = self._current
-            known = (child for child in parent._children if child.step == step and child.state == state)
+            known = (child for child in parent._children if child.step == step and _is_same(child.state, state))
             node = next(known, None) or self.attach(parent, step, state)
             parent._next = self._current = node
             return node
@@ -241,6 +243,11 @@ class History:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuild, self._flattened()
+
+
+def _is_same(a: State, b: State) -> bool:
+    """Two forgotten calls with one card give equal states, but they are different moves."""
+    return (a.last and a.last.move.square) == (b.last and b.last.move.square) and a == b
 
 
 def _walk(top: Node) -> Iterator[Node]:

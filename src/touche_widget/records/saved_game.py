@@ -23,7 +23,6 @@ __all__ = ["dumps", "load", "loads", "save"]
 FORMAT = "touche-game"
 VERSION = 1
 LARGEST_FILE = 10  # megabytes
-MOST_ORIENTATIONS = 200
 
 _NAMES = "format version rules layout players score current line_end checksum nodes"
 
@@ -223,12 +222,7 @@ def _read_rules(document: Fields) -> Rules:
 
 
 def _read_stage(stage: Fields) -> tuple[Shape, int]:
-    drawings = stage.texts("orientations")
-    if len(drawings) > MOST_ORIENTATIONS:
-        raise BadFile(
-            "saved_orientations", "A shape in a saved game has at most {most} orientations.", most=MOST_ORIENTATIONS
-        )
-    return shape_from(stage.get("shape", str), drawings), stage.get("count", int)
+    return shape_from(stage.get("shape", str), stage.texts("orientations")), stage.get("count", int)
 
 
 def _read_players(document: Fields) -> tuple[Player, ...]:
