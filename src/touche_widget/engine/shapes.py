@@ -20,6 +20,7 @@ Orientation: TypeAlias = tuple[Cell, ...]
 """The cells of a shape, in reading order, pushed against the top and the left."""
 
 LARGEST = 26
+_LONGEST_TEXT = 20_000
 _PAWN_MARKS = "Xx#1"
 _GAP_MARKS = ".-_0"
 
@@ -50,7 +51,7 @@ class Shape:
         if len({len(cells) for cells in orientations}) != 1 or not orientations[0]:
             raise BadInput("uneven_shape", "A shape needs at least one X, and as many in each of its drawings.")
         if any(max(cell) >= LARGEST for cells in orientations for cell in cells):
-            raise BadInput("huge_shape", "A shape is at most {most} squares high and wide.", most=LARGEST)
+            raise _too_large()
         object.__setattr__(self, "orientations", orientations)
 
     @classmethod
@@ -116,6 +117,10 @@ class Shape:
         return shape_svg(self)
 
 
+def _too_large() -> BadInput:
+    return BadInput("huge_shape", "A shape is at most {most} squares high and wide.", most=LARGEST)
+
+
 def _in_corner(cells: Iterable[Cell]) -> Orientation:
     unique = {(operator.index(row), operator.index(column)) for row, column in cells}
     top = min((row for row, _ in unique), default=0)
@@ -130,6 +135,8 @@ def _drawings(text: object) -> list[list[Cell]]:
             "{text!r} is not a drawing of a shape. Use X for a pawn and . for a gap, one line for each row.",
             text=text,
         )
+    if len(text) > _LONGEST_TEXT:
+        raise _too_large()
     return [_cells(drawing.splitlines()) for drawing in re.split(r"\n\s*\n", text) if drawing.strip()]
 
 
