@@ -143,7 +143,8 @@ def _demo(options: argparse.Namespace, further: list[str]) -> None:
 
 
 def _write_notebook(file: Path, code: str) -> None:
-    cell = {"cell_type": "code", "id": "board", "source": code, "metadata": {}, "execution_count": None, "outputs": []}
+    unrun: dict[str, object] = {"execution_count": None, "outputs": []}
+    cell = {"cell_type": "code", "id": "board", "source": code, "metadata": {}, **unrun}
     metadata = {"title": "Touché", "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
     notebook = {"cells": [cell], "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
     file.write_text(json.dumps(notebook), encoding="utf-8")
