@@ -7,6 +7,7 @@ import argparse
 import random
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from touche_widget import State, bots
 
@@ -75,4 +76,5 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    with threadpool_limits(1):
+        main()

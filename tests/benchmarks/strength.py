@@ -7,6 +7,8 @@ import argparse
 import statistics
 import time
 
+from threadpoolctl import threadpool_limits
+
 from touche_widget import Rules, Shape, State, bots, tournament
 from touche_widget.bots.contest.results import wilson
 
@@ -82,4 +84,5 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    with threadpool_limits(1):
+        main()

@@ -1,6 +1,6 @@
 """Tune the expert's weights by self-play, with TD(λ).
 
-    OPENBLAS_NUM_THREADS=1 python -m tests.benchmarks.tuning src/touche_widget/bots/weights.json
+    python -m tests.benchmarks.tuning src/touche_widget/bots/weights.json
 
 Each seat learns to predict, from what it sees after its move, whether its side will win. The deals have
 negative seeds, which no other benchmark uses.
@@ -14,6 +14,7 @@ from collections import defaultdict, deque
 from pathlib import Path
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from touche_widget import Rules, Shape, State
 from touche_widget.bots.features import FACTS, JOKER_SQUARE, KINDS, Features, chart_for, describe
@@ -197,4 +198,5 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    with threadpool_limits(1):
+        main()

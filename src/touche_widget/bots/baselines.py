@@ -39,7 +39,8 @@ def random(view: View) -> Move:
     >>> random(view) in view.legal_moves()
     True
     """
-    return view.rng.choice(moves_to_choose_from(view))
+    moves = moves_to_choose_from(view)
+    return view.rng.choice(moves)
 
 
 def greedy(view: View) -> Move:
