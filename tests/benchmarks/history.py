@@ -60,10 +60,10 @@ def in_widget(history):
 def seconds_per_move(history, play, start, moves):
     """Play a line from the current node, and take it out again."""
     top = history.add("deal", start)
-    began = time.process_time()
+    began = time.perf_counter()
     for move in moves:
         play(move)
-    seconds = time.process_time() - began
+    seconds = time.perf_counter() - began
     history.delete(top)
     return seconds / len(moves)
 

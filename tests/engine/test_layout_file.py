@@ -42,6 +42,7 @@ AS_PEOPLE_SAVE = {
     "a note below": CLEAN + "\nCopied from the box\n",
     "a comment inside": CLEAN.replace("\n6D", "\n# the middle\n6D"),
     "blank rows of separators": CLEAN.replace("\n", "\n,,,,,,,,,,,\n"),
+    "thousands of empty rows": CLEAN + ",,,,,,,,,,,\n" * 50_000,
     "separators at the ends": CLEAN.replace("\n", ",,,\n"),
     "an empty first column": "".join(f",{row}\n" for row in CLEAN.replace(".", "").split()),
     "short rows": re.sub(",+\n", "\n", CLEAN.replace(".", "")),

@@ -194,6 +194,11 @@ def test_too_many_moves_are_refused_before_any_is_played():
     assert "at most 100,000 moves" in str(refusal(json.dumps(document)))
 
 
+@pytest.mark.parametrize("rows", [["AS " * 10_000], ["."] * 10_000], ids=["text", "list"])
+def test_an_absurdly_long_value_is_refused_unread(rows):
+    assert "layout cannot be" in str(refusal(json.dumps(json.loads(ROUNDS) | {"layout": rows})))
+
+
 def test_a_file_over_ten_megabytes_is_refused(tmp_path):
     (tmp_path / "large").write_bytes(ROUNDS.encode().ljust(10_000_001))
     with pytest.raises(BadFile, match="limit of 10 MB"):

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from .errors import BadFile
 from .layout import BoardLayout
 from .position import Position
-from .shapes import SHAPES, Shape
+from .shapes import LARGEST, SHAPES, Shape
 from .squares import Square, column_name
 
 MOST_ORIENTATIONS = 200
@@ -32,8 +32,13 @@ def drawings_of(shape: Shape) -> list[str]:
 
 def shape_from(name: str, drawings: Sequence[str]) -> Shape:
     """The reverse of `drawings_of`."""
-    if len(drawings) > MOST_ORIENTATIONS:
-        raise BadFile("many_orientations", "A shape in a file has at most {most} orientations.", most=MOST_ORIENTATIONS)
+    if len(drawings) > MOST_ORIENTATIONS or any(len(drawing) > LARGEST * (LARGEST + 1) for drawing in drawings):
+        raise BadFile(
+            "shape_too_large_for_file",
+            "A shape in a file has at most {most} orientations, each of at most {size} × {size}.",
+            most=MOST_ORIENTATIONS,
+            size=LARGEST,
+        )
     return Shape.from_text("\n\n".join(drawings).replace("/", "\n"), name, rotate=False)
 
 

@@ -6,6 +6,7 @@ import csv
 import string
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from .cards import Card
@@ -65,13 +66,21 @@ def layout_rows(text: str) -> list[list[str]]:
 
 def _split(text: str) -> list[_Row]:
     """Split the lines at the separator that gives the most cells of a board."""
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip(" ")]
-    filled = [line for _, line in lines if line.strip(_SEPARATORS + '"')]
+    numbered = ((number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip(" "))
+    lines: list[tuple[int, str]] = []
+    # A spreadsheet can add empty rows by the thousand, and the first of them says as much as all.
+    for is_filled, run in groupby(numbered, key=lambda pair: _is_filled(pair[1])):
+        lines += run if is_filled else [next(run)]
+    filled = [line for _, line in lines if _is_filled(line)]
     if len(filled) > _MOST_LINES or any(len(line) > _MOST_CELLS for _, line in lines):
         raise BadFile("layout_too_long", "The file holds far more than a board, which is at most 26 × 26.")
     sample = [line[:400] for line in filled[:60]]
     best = max(_SEPARATORS, key=lambda mark: sum(_is_cell(cell) for line in sample for cell in _cells(line, mark)))
-    return [_Row(number, _cells(line, best) if line.strip(_SEPARATORS) else []) for number, line in lines]
+    return [_Row(number, _cells(line, best) if _is_filled(line) else []) for number, line in lines]
+
+
+def _is_filled(line: str) -> bool:
+    return bool(line.strip(_SEPARATORS + '"'))
 
 
 def _cells(line: str, separator: str) -> list[str]:
@@ -90,9 +99,8 @@ def _is_cell(text: str) -> bool:
 def _is_board_row(cells: list[str]) -> bool:
     """Tell a row of the board, even one with slips of the pen, from a title or a note."""
     filled = [cell for cell in cells if cell and not cell.isdecimal()][:60]
-    return not _is_header(cells) and sum(map(_is_cell, filled)) > sum(
-        len(cell) > 3 and not _is_cell(cell) for cell in filled
-    )
+    words = [cell for cell in filled if len(cell) > 3 and not _is_cell(cell)]
+    return sum(map(_is_cell, filled)) > len(words) and not _is_header(cells)
 
 
 def _is_header(cells: list[str]) -> bool:

@@ -11,6 +11,10 @@ T = TypeVar("T")
 # From here on, programs that read every JSON number as a float would round it.
 LARGEST_NUMBER = 2**53
 
+# Well above all that a game needs, so that nothing absurd gets as far as being worked on.
+_LONGEST_TEXT = 20_000
+_LONGEST_LIST = 250
+
 _REQUIRED: Any = object()
 
 
@@ -48,21 +52,28 @@ class Fields:
         return number
 
     def texts(self, name: str, default: list[str] = _REQUIRED) -> list[str]:
-        return [checked(self.path(name), text, str) for text in self.get(name, list, default)]
+        return [checked(self.path(name), text, str) for text in self._short_list(name, default)]
 
     def part(self, name: str, names: str) -> Fields:
         return Fields(self.path(name), self.get(name, dict), names)
 
     def parts(self, name: str, names: str) -> list[Fields]:
-        return [Fields(f"{self.path(name)}[{n}]", value, names) for n, value in enumerate(self.get(name, list))]
+        return [Fields(f"{self.path(name)}[{n}]", value, names) for n, value in enumerate(self._short_list(name))]
 
     def path(self, name: str) -> str:
         return self._prefix + name
 
+    def _short_list(self, name: str, default: list[Any] = _REQUIRED) -> list[Any]:
+        values = self.get(name, list, default)
+        if len(values) > _LONGEST_LIST:
+            raise wrong_value(self.path(name), values)
+        return values
+
 
 def checked(path: str, value: object, kind: type[T]) -> T:
     # JSON's true is no number, though Python's True is.
-    if not isinstance(value, kind) or (kind is int and isinstance(value, bool)):
+    is_absurd = (kind is int and isinstance(value, bool)) or (isinstance(value, str) and len(value) > _LONGEST_TEXT)
+    if not isinstance(value, kind) or is_absurd:
         raise wrong_value(path, value)
     return value
 
