@@ -1,6 +1,7 @@
 import contextlib
 import gc
 import os
+import pickle
 import random
 import signal
 import subprocess
@@ -128,6 +129,7 @@ def test_a_fault_costs_that_game_only(name):
     assert str(lost.forfeit.reason).startswith(reason)
     assert (lost.state.turn, len(lost.state.discards[0])) == (0, 2)
     assert reason in lost.record.history.current.comment
+    assert pickle.loads(pickle.dumps(result)).games == result.games
     assert played.forfeit is None
     assert played.state.over
     assert descendants() <= before

@@ -45,11 +45,11 @@ class Booth:
         self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._closing = threading.Lock()
         self._process = subprocess.Popen(
-            [sys.executable, "-X", "utf8", "-c", _PROGRAM, *map(str, sys.path)],
+            [sys.executable, "-c", _PROGRAM, *map(str, sys.path)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             # With a fixed hash seed, a bot that loops over a set of squares plays alike in every process.
-            env=os.environ | ONE_THREAD | {"PYTHONHASHSEED": "0", "MPLBACKEND": "agg"},
+            env=os.environ | ONE_THREAD | {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8", "MPLBACKEND": "agg"},
             # Ctrl+C is for the tournament, and must not pass for a fault of the bot.
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from ...engine.messages import Message
 from ...engine.moves import Move
@@ -14,7 +13,8 @@ from ...records.history import History
 from ...records.record import Player, Record
 
 
-class Forfeit(NamedTuple):
+@dataclass(frozen=True, repr=False, eq=False)
+class Forfeit:
     """Which `bot` gave a game away and the `reason`; `details` has the traceback, if there was one."""
 
     bot: str
@@ -23,6 +23,13 @@ class Forfeit(NamedTuple):
 
     def __repr__(self) -> str:
         return f"{self.bot} forfeits. {self.reason}"
+
+    def __eq__(self, other: object) -> bool:
+        # A reason may hold an error, and errors do not compare by value.
+        return isinstance(other, Forfeit) and repr(self) == repr(other)
+
+    def __hash__(self) -> int:
+        return hash(repr(self))
 
 
 @dataclass(frozen=True, repr=False)

@@ -99,10 +99,15 @@ def _listen(requests: BinaryIO, inbox: queue.SimpleQueue[bytes]) -> None:
 def _load(entrant: Entrant, terms: Terms, luck: int) -> Bot:
     """A fresh bot for each game, so that no game depends on which ones this process played before."""
     terms.wanted(())  # Building the table of placements should not count as the bot's thinking time.
-    random.seed(luck)
-    np.random.seed(luck)  # noqa: NPY002 - this is the generator that a bot may be using
+    _seed(luck)
     bot: Bot = pickle.loads(entrant.pickled) if entrant.pickled else _from_file(entrant.source, Path(entrant.file))
+    _seed(luck + 1)  # A module may have drawn numbers as it was imported, which happens only once.
     return bot
+
+
+def _seed(luck: int) -> None:
+    random.seed(luck)
+    np.random.seed(luck % 2**32)  # noqa: NPY002 - this is the generator that a bot may be using
 
 
 def _from_file(source: str, file: Path) -> Any:

@@ -55,8 +55,10 @@ def play(game: Game, entrants: tuple[Entrant, Entrant], conditions: Conditions) 
     moves = []
     try:
         with ExitStack() as seats:
-            lucks = (derived_seed("luck", game.seed, seat) % 2**32 for seat in (0, 1))
-            bots = [seats.enter_context(_seated(e, state.position.terms, conditions, next(lucks))) for e in entrants]
+            bots = [
+                seats.enter_context(_seated(entrant, state.position.terms, conditions, derived_seed(game.seed, seat)))
+                for seat, entrant in enumerate(entrants)
+            ]
             while not state.over:
                 answer = bots[state.turn](state.view())
                 try:

@@ -41,9 +41,9 @@ def wilson(share: float, count: float) -> tuple[float, float]:
         return 0.0, 1.0
     pull = Z_95**2 / count
     half = math.sqrt(pull * share * (1 - share) + pull**2 / 4)
-    return max(0.0, min(share, (share + pull / 2 - half) / (1 + pull))), min(
-        1.0, max(share, (share + pull / 2 + half) / (1 + pull))
-    )
+    low, high = ((share + pull / 2 + step) / (1 + pull) for step in (-half, half))
+    # At the two ends, rounding could leave the share just outside its own interval.
+    return (low if share > 0 else 0.0), (high if share < 1 else 1.0)
 
 
 def _points(game: Game, bot: str) -> float:
@@ -163,7 +163,7 @@ class Results:
         first: dict[tuple[str, str], tuple[int, str]] = {}
         for number, game in enumerate(self.games):
             if game.forfeit is not None:
-                bot, reason, _ = game.forfeit
+                bot, reason = game.forfeit.bot, game.forfeit.reason
                 kind = f"{reason.code} {reason.fields.get('kind')}"
                 times[bot][kind] += 1
                 first.setdefault((bot, kind), (number, str(reason)))

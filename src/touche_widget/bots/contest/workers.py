@@ -82,9 +82,9 @@ class Workers:
     def __enter__(self) -> Workers:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, exception: object, *_: object) -> None:
         if self._theirs is None:
-            self._executor.shutdown(wait=True, kill_workers=bool(self._running))
+            self._executor.shutdown(wait=True, kill_workers=exception is not None)
             return
         # The last go first, or cancelling one task would only make room for the next.
         for future in reversed(self._running):
