@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from .bots import tournament
     from .widget.game import Touche
     from .widget.pad import PatternBoard
+    from .widget.puzzle_board import PuzzleBoard
 
 __all__ = [
     "SHAPES",
@@ -30,6 +31,7 @@ __all__ = [
     "IllegalMove",
     "Move",
     "PatternBoard",
+    "PuzzleBoard",
     "Rules",
     "Shape",
     "Side",
@@ -44,7 +46,12 @@ __all__ = [
 
 # These load on first use, so that a script or a tournament's worker never pays for the widgets.
 _LAZY_MODULES = ("bots", "patterns", "puzzles")
-_LAZY_NAMES = {"Touche": ".widget.game", "PatternBoard": ".widget.pad", "tournament": ".bots"}
+_LAZY_NAMES = {
+    "Touche": ".widget.game",
+    "PatternBoard": ".widget.pad",
+    "PuzzleBoard": ".widget.puzzle_board",
+    "tournament": ".bots",
+}
 
 
 def __getattr__(name: str) -> object:

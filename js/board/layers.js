@@ -1,0 +1,87 @@
+// What lies over the squares: figures, the program's marks, people's own drawings, and passing effects.
+import { nothing, svg } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
+import { repeat } from "lit-html/directives/repeat.js";
+import { scanWindow } from "../panels/scanner.js";
+import { pawn } from "../parts.js";
+import { centre, onSquare, SQUARE } from "./geometry.js";
+import { forgetsCall } from "./play.js";
+
+/** @import {View} from "../view.js" */
+/** @import {Figure, Mark} from "../types.js" */
+
+/** A line with a casing under it, so that it shows on any square. @param {string} path */
+function cased(path) {
+  return svg`<path class="t-casing" d=${path} /><path class="t-line" d=${path} />`;
+}
+
+/** @param {View} view */
+export function layers(view) {
+  const { scene, ui, frame } = view;
+  const figure = (/** @type {Figure} */ { side, squares, outline }) =>
+    svg`<g class="t-figure" data-figure=${squares.join(" ")} data-color=${side}>${cased(outline)}</g>`;
+  return svg`
+    ${repeat(scene.figures, ({ side, outline }) => side + outline, figure)}
+    ${scene.threats?.map(
+      ({ side, square, outline }) => svg`<g class="t-threat" data-threat=${square} data-color=${side}>
+        <path d=${outline} /><g transform="${onSquare(frame, square)} translate(${threatCorner(side)}) scale(.24)">${pawn(view, side)}</g></g>`,
+    )}
+    <g data-layer="marks">${scene.marks?.map((mark) => markLine(mark))}${scene.marks?.map((mark) => markLabel(view, mark))}</g>
+    ${scene.hint ? hint(view, scene.hint) : nothing}
+    ${ui.preview.map((outline) => svg`<g class="t-preview">${cased(outline)}</g>`)}
+    ${scene.scan ? scanWindow(view, scene.scan) : nothing}
+    <g data-layer="drawings">${[...(scene.drawings ?? []), ...(ui.arrow ? [ui.arrow] : [])].map((ends) => drawing(view, ends))}</g>
+    ${keyed(scene.revision, lastMoveEffect(view))}
+    ${ui.hover && forgetsCall(view, ui.hover) ? tag(view, ui.hover, view.say("call_first"), -44, "t-warning") : nothing}`;
+}
+
+/** Each side has its own corner, since several can threaten one square. @param {string} side */
+function threatCorner(side) {
+  return { red: "-18 17", blue: "18 17" }[side] ?? "18 -17";
+}
+
+/** @param {Mark} mark */
+function markLine({ squares, outline, color }) {
+  return svg`<g class="t-mark" data-mark=${squares.join(" ")} style="color: ${color}">${cased(outline)}</g>`;
+}
+
+/** @param {View} view @param {Mark} mark */
+function markLabel(view, { squares, label }) {
+  return label ? tag(view, squares[squares.length - 1], label, 24, "") : nothing;
+}
+
+/** A few words on a plate near a square, kept inside the board.
+ * @param {View} view @param {string} square @param {string} text @param {number} down @param {string} kind */
+function tag(view, square, text, down, kind) {
+  const { x, y } = centre(view.frame, square);
+  const width = 14 + 12 * [...text].length;
+  const middle = Math.max(width / 2 - 24, Math.min(x, view.frame.columns.length * SQUARE + 24 - width / 2));
+  return svg`<g class="t-tag ${kind}" transform="translate(${middle} ${y + down})">
+    <rect x=${-width / 2} y="-13" width=${width} height="26" rx="13" /><text y="7">${text}</text></g>`;
+}
+
+/** @param {View} view @param {{square: ?string, outline: string}} advice */
+function hint(view, { square, outline }) {
+  return svg`<g class="t-hint" data-hint=${square ?? ""}><path class="t-line" d=${outline} />
+    ${square ? svg`<circle transform=${onSquare(view.frame, square)} r="35" />` : nothing}</g>`;
+}
+
+/** A ring on one square, or an arrow between two. @param {View} view @param {string[]} ends */
+function drawing(view, ends) {
+  const [from, to] = ends.map((name) => centre(view.frame, name));
+  if (!to) return svg`<circle class="t-drawing" data-drawing=${ends[0]} cx=${from.x} cy=${from.y} r="26" />`;
+  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+  return svg`<path class="t-arrow" data-drawing=${ends.join(" ")} transform="translate(${from.x} ${from.y}) rotate(${angle})"
+    d="M8-6H${length - 28}V-17L${length} 0L${length - 28} 17V6H8Z" />`;
+}
+
+/** The captured pawn flies off; a forgotten call leaves a cross. @param {View} view */
+function lastMoveEffect(view) {
+  const { last, choice } = view.scene;
+  if (!last || choice) return nothing;
+  const place = onSquare(view.frame, last.square);
+  if (last.forgot) return svg`<g class="t-forgot" transform=${place}>${cased("M-13-5L13 21M13-5L-13 21")}</g>`;
+  if (!last.captured) return nothing;
+  return svg`<g transform="${place} translate(0 8) scale(.375)"><g class="t-thrown">${pawn(view, last.captured)}</g></g>`;
+}

@@ -1,0 +1,112 @@
+// Mouse, pen and touch on the board: clicks, strokes of paint, and drawing with the right button.
+import { SQUARE, squareAt } from "./geometry.js";
+import { activate, forgetsCall, isPainting, strokeSide } from "./play.js";
+
+/** @import {View} from "../view.js" */
+
+const RIGHT_BUTTON = 2;
+
+/** @type {WeakMap<View, {x: number, y: number}>} Where the pointer was last seen during a stroke. */
+const lastPoints = new WeakMap();
+
+/** @param {Event} event */
+function squareOf(event) {
+  return /** @type {Element} */ (event.target).closest("[data-square]")?.getAttribute("data-square") ?? null;
+}
+
+/** @param {PointerEvent} event */
+function pointOf(event) {
+  const board = /** @type {SVGSVGElement} */ (event.currentTarget);
+  return new DOMPoint(event.clientX, event.clientY).matrixTransform(board.getScreenCTM()?.inverse());
+}
+
+/** Add the squares between the last point and this one, since a fast stroke skips some.
+ * @param {View} view @param {{x: number, y: number}} to */
+function extendStroke(view, to) {
+  const { stroke } = view.ui;
+  const from = lastPoints.get(view) ?? to;
+  lastPoints.set(view, to);
+  if (!stroke) return;
+  const steps = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / 6);
+  const squares = new Set(stroke.squares);
+  for (let step = 1; step <= steps; step++) {
+    const point = { x: from.x + ((to.x - from.x) * step) / steps, y: from.y + ((to.y - from.y) * step) / steps };
+    // Grazing a corner does not count, or no one could paint a diagonal.
+    const isInside = Math.hypot((point.x % SQUARE) - SQUARE / 2, (point.y % SQUARE) - SQUARE / 2) < SQUARE / 2;
+    const square = isInside && squareAt(view.frame, point);
+    if (square) squares.add(square);
+  }
+  if (squares.size > stroke.squares.length) view.update({ stroke: { ...stroke, squares: [...squares] } });
+}
+
+/** Only a hover that warns changes the picture, so no other is worth a redraw. @param {View} view @param {?string} square */
+function hover(view, square) {
+  const { ui } = view;
+  const matters = [square, ui.hover].some((name) => name && forgetsCall(view, name));
+  if (square !== ui.hover && matters) view.update({ hover: square });
+  ui.hover = square;
+}
+
+/** @param {View} view */
+export function pointerHandlers(view) {
+  const { ui } = view;
+  return {
+    /** @param {MouseEvent} event */
+    click(event) {
+      const square = squareOf(event);
+      if (!square) return;
+      if (event.shiftKey) view.send({ type: "select", square });
+      // A pointer has painted already; a click that comes from a screen reader has a detail of 0.
+      else if (isPainting(view) ? event.detail === 0 : ui.picking || event.detail <= 1) activate(view, square);
+    },
+
+    /** @param {PointerEvent} event */
+    down(event) {
+      const square = squareOf(event);
+      if (!square || event.shiftKey || !event.isPrimary) return;
+      if (event.button === RIGHT_BUTTON && view.scene.drawings) view.update({ arrow: [square] });
+      else if (event.button === 0 && isPainting(view)) {
+        lastPoints.set(view, pointOf(event));
+        view.update({ stroke: { side: strokeSide(view, square), squares: [square] } });
+      } else return;
+      /** @type {Element} */ (event.currentTarget).setPointerCapture(event.pointerId);
+    },
+
+    /** @param {PointerEvent} event */
+    move(event) {
+      if (ui.stroke && !ui.stroke.sent) extendStroke(view, pointOf(event));
+      else if (ui.arrow) {
+        const [from] = ui.arrow;
+        const to = squareAt(view.frame, pointOf(event));
+        if (to && to !== ui.arrow.at(-1)) view.update({ arrow: to === from ? [from] : [from, to] });
+      } else hover(view, squareOf(event));
+    },
+
+    up() {
+      if (ui.arrow) {
+        view.send({ type: "draw", squares: ui.arrow });
+        view.update({ arrow: null });
+      } else if (ui.stroke && !ui.stroke.sent) {
+        // The stroke stays on show until Python's answer replaces it.
+        ui.stroke.sent = true;
+        view.send({ type: "paint", side: ui.stroke.side, squares: ui.stroke.squares });
+      }
+    },
+
+    cancel: () => view.update({ stroke: null, arrow: null }),
+    leave: () => hover(view, null),
+
+    /** @param {FocusEvent} event */
+    focus(event) {
+      // Focus can move in the middle of a redraw, which must not start another.
+      const square = squareOf(event);
+      queueMicrotask(() => view.update({ cursor: square, hover: square }));
+    },
+
+    /** @param {MouseEvent} event */
+    contextMenu(event) {
+      event.preventDefault();
+      event.stopPropagation();
+    },
+  };
+}

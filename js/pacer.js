@@ -1,0 +1,49 @@
+// Bots reply in milliseconds. This holds each reply back for a moment, so that people can follow it.
+
+/** @import {Scene} from "./types.js" */
+
+const PAUSE_MS = 650;
+const MOST_WAITING = 8;
+
+export class Pacer {
+  /** @param {Scene} first @param {(scene: Scene) => void} show */
+  constructor(first, show) {
+    this.show = show;
+    this.revision = first.revision;
+    /** @type {Scene[]} */
+    this.waiting = [];
+    this.timer = 0;
+  }
+
+  /** @param {Scene} scene */
+  receive(scene) {
+    const isNew = scene.revision !== this.revision;
+    if (!scene.pause || this.waiting.length >= MOST_WAITING || (!isNew && !this.waiting.length)) {
+      this.skipTo(scene);
+      return;
+    }
+    this.revision = scene.revision;
+    if (!isNew) this.waiting.pop();
+    this.waiting.push(scene);
+    this.timer ||= window.setTimeout(() => this.next(), PAUSE_MS);
+  }
+
+  /** @param {Scene} scene */
+  skipTo(scene) {
+    this.stop();
+    this.revision = scene.revision;
+    this.show(scene);
+  }
+
+  next() {
+    const scene = this.waiting.shift();
+    this.timer = this.waiting.length ? window.setTimeout(() => this.next(), PAUSE_MS) : 0;
+    if (scene) this.show(scene);
+  }
+
+  stop() {
+    clearTimeout(this.timer);
+    this.timer = 0;
+    this.waiting = [];
+  }
+}

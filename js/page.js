@@ -1,0 +1,63 @@
+// The whole screen: the board, what is beside it, the status line and any dialog.
+import { html, nothing } from "lit-html";
+import { handArea } from "./beside/hand.js";
+import { legend, watchLine } from "./beside/notes.js";
+import { sides } from "./beside/sides.js";
+import { toolbar } from "./beside/toolbar.js";
+import { board } from "./board/board.js";
+import { forgetsCall } from "./board/play.js";
+import { dialog } from "./dialogs/dialog.js";
+import { analysis } from "./panels/analysis.js";
+import { editor } from "./panels/editor.js";
+import { moves } from "./panels/moves.js";
+import { puzzle } from "./panels/puzzle.js";
+import { scanner } from "./panels/scanner.js";
+import { button } from "./parts.js";
+
+/** @import {View} from "./view.js" */
+/** @import {Markup, Status} from "./types.js" */
+
+/** @type {Record<string, (view: View) => Markup>} */
+const PANELS = { moves, editor, analysis };
+
+/** @param {View} view @returns {Status} */
+function status(view) {
+  const { scene, ui } = view;
+  if (scene.status.tone !== "error" && ui.hover && forgetsCall(view, ui.hover)) {
+    return { text: view.say("warn_call"), tone: "warning" };
+  }
+  return ui.note ?? scene.status;
+}
+
+/** @param {View} view */
+export function page(view) {
+  const { scene, ui, frame } = view;
+  const { text, tone } = status(view);
+  const panel = scene.panel ? PANELS[scene.panel](view) : nothing;
+  const hasPanel = Boolean(scene.panel || scene.scan);
+  return html`
+    ${ui.disconnected ? html`<p class="t-banner" role="alert">${view.say("kernel_gone")}</p>` : nothing}
+    <div class="t-page" ?data-panel=${hasPanel} ?inert=${Boolean(ui.dialog) || ui.disconnected}
+      style="--t-aspect: ${(frame.columns.length + 0.93) / (frame.rows + 0.93)}; --t-rows: ${frame.rows + 0.93}">
+      ${toolbar(view)}
+      <div class="t-board">${board(view)}</div>
+      <div class="t-beside">
+        <div class="t-table">
+          ${scene.puzzle ? puzzle(view, scene.puzzle) : nothing}
+          ${scene.sides ? sides(view) : nothing}
+          ${scene.seats && scene.panel !== "editor" && !scene.scan ? handArea(view) : nothing}
+          ${ui.picking ? pickingNote(view) : nothing} ${legend(view)} ${watchLine(view)}
+        </div>
+        ${hasPanel ? html`<div class="t-panels">${scene.scan ? scanner(view, scene.scan) : nothing}${panel}</div>` : nothing}
+      </div>
+      <p class="t-status" role="status" data-tone=${tone}>${text}</p>
+    </div>
+    ${dialog(view)}`;
+}
+
+/** @param {View} view */
+function pickingNote(view) {
+  return html`<div class="t-note">
+    <span>${view.say("picking")}</span>${button(view, "done", () => view.update({ picking: false }))}
+  </div>`;
+}

@@ -1,0 +1,66 @@
+// The editor: brushes, the figures to crown, the hand and the turn.
+import { html, nothing } from "lit-html";
+import { previewing } from "../beside/choice.js";
+import { button, cardParts, glyph, panel, pawnIcon, select } from "../parts.js";
+
+/** @import {View} from "../view.js" */
+
+const MOST_PLACEMENTS = 40;
+
+/** @type {Record<string, string>} */
+const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
+
+/** @param {View} view */
+function brushes(view) {
+  const names = [...(view.scene.sides ?? []).map(({ side }) => side), "erase", "crown"];
+  return html`<div class="t-row" role="group" aria-label=${view.say("brush")}>${names.map(
+    (brush) => html`<button type="button" class="t-button" data-brush=${brush} aria-pressed=${view.ui.brush === brush}
+      aria-label=${view.say(brush)} @click=${() => view.update({ brush, crownAt: null, picking: false })}>
+      ${brush === "erase" || brush === "crown" ? view.say(brush) : pawnIcon(view, brush)}</button>`,
+  )}</div>`;
+}
+
+/** @param {View} view */
+function placements(view) {
+  const { crownAt } = view.ui;
+  const listed = (view.scene.standing ?? []).filter(({ squares }) => !crownAt || squares.includes(crownAt));
+  if (!listed.length) return html`<p class="t-help">${view.say("nothing_stands")}</p>`;
+  return html`<div class="t-list">${listed
+    .slice(0, MOST_PLACEMENTS)
+    .map(({ side, shape, squares, outline, crowned }) => {
+      const { on, off } = previewing(view, [outline]);
+      return html`<button type="button" class="t-step" data-placement=${squares.join(" ")} aria-pressed=${crowned}
+      @pointerenter=${on} @focus=${on} @pointerleave=${off} @click=${() => view.send({ type: "crown", side, squares })}>
+      ${pawnIcon(view, side)}${shape} ${squares.join(" ")}${crowned ? glyph(view, "crown") : nothing}</button>`;
+    })}${listed.length > MOST_PLACEMENTS ? view.say("more_moves", { n: listed.length - MOST_PLACEMENTS }) : nothing}</div>`;
+}
+
+/** @param {View} view */
+function hand(view) {
+  const { scene, frame } = view;
+  if (scene.curtain) return button(view, "show_hand", () => view.send({ type: "curtain", closed: false }));
+  const held = scene.hand?.cards.map(({ card }) => card) ?? [];
+  /** @type {[string, string][]} */
+  const options = frame.cards.map((card) => {
+    const { rank, suit } = cardParts(card);
+    return [card, rank ? rank + SUITS[suit] : card];
+  });
+  return html`<div class="t-row t-hand-editor">${held.map((card, index) => {
+    const choose = (/** @type {string} */ other) => view.send({ type: "set_hand", cards: held.with(index, other) });
+    return select(view.say("card_n", { n: index + 1 }), `card${index}`, card, options, choose, true);
+  })}</div>`;
+}
+
+/** @param {View} view */
+export function editor(view) {
+  const { scene, ui } = view;
+  /** @type {[string, string][]} */
+  const seats = (scene.seats ?? []).map((seat, index) => [String(index), seat.name]);
+  const content = html`${brushes(view)}
+    <p class="t-help">${view.say(ui.brush === "crown" ? "crown_help" : "editing")}</p>
+    ${ui.brush === "crown" ? placements(view) : nothing}
+    ${select(view.say("turn"), "turn", String(scene.turn), seats, (seat) => view.send({ type: "set_turn", seat: Number(seat) }))}
+    ${hand(view)}
+    ${button(view, "play_on", () => view.setOption("panel", null), { main: true })}`;
+  return panel(view, "editor", view.say("editor"), content);
+}

@@ -1,0 +1,24 @@
+// The task of a puzzle, and the way to the next one.
+import { html, nothing } from "lit-html";
+import { button, once, shapeIcon } from "../parts.js";
+
+/** @import {View} from "../view.js" */
+/** @import {Puzzle} from "../types.js" */
+
+/** @param {View} view @param {Puzzle} task */
+export function puzzle(view, { number, count, difficulty, prompt, solved, found, shape }) {
+  const go = (/** @type {number} */ index) => once(() => view.send({ type: "puzzle", index }));
+  return html`<div class="t-panel t-puzzle" ?data-solved=${solved[number]}>
+    <div class="t-heading"><strong>${view.say("puzzle_n", { n: number + 1, count })}</strong>
+      <small>${view.say("difficulty_n", { n: difficulty })} · ${view.say("solved_n", { n: solved.filter(Boolean).length })}</small>
+    </div>
+    <p class="t-prompt">${prompt}</p>
+    ${shape ? html`<div class="t-row t-shapes" data-color="red">${shape.map((cells) => shapeIcon(cells))}</div>` : nothing}
+    ${found ? html`<strong>${view.say("found_n", { n: found[0], count: found[1] })}</strong>` : nothing}
+    <div class="t-row">
+      ${count > 1 ? button(view, "previous_puzzle", go(number - 1), { enabled: number > 0 }) : nothing}
+      ${button(view, "again", go(number))}
+      ${count > 1 ? button(view, "next_puzzle", go(number + 1), { enabled: number + 1 < count, main: solved[number] }) : nothing}
+    </div>
+  </div>`;
+}

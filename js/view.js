@@ -1,0 +1,141 @@
+// One view of a board: the scene that Python sent, what the person is in the middle of, and the drawing of both.
+import { render } from "lit-html";
+import { tickBots } from "./beside/bot-controls.js";
+import { onKey } from "./keys.js";
+import { page } from "./page.js";
+import { revealCurrentMove } from "./panels/moves.js";
+import { tickScanner } from "./panels/scanner.js";
+import { Projector } from "./projector.js";
+
+/** @import {Frame, Request, Scene, Send, Ui} from "./types.js" */
+
+/** @type {Partial<Ui>} What a change of position makes meaningless. */
+const FRESH_TURN = { picked: null, called: false, note: null, preview: [], deleting: null };
+
+export class View {
+  /** @param {HTMLElement} host @param {Frame} frame @param {Scene} scene @param {Send} send */
+  constructor(host, frame, scene, send) {
+    this.id = `touche-${Math.random().toString(36).slice(2)}`;
+    this.frame = frame;
+    this.scene = scene;
+    this.transport = send;
+    /** @type {Ui} */
+    this.ui = {
+      picked: null,
+      called: false,
+      note: null,
+      hover: null,
+      cursor: null,
+      dialog: null,
+      draft: null,
+      picking: false,
+      brush: "red",
+      stroke: null,
+      arrow: null,
+      crownAt: null,
+      preview: [],
+      deleting: null,
+      playing: false,
+      speed: 2,
+      scan: { id: -1, orientation: 0, step: 0, playing: false, speed: 4 },
+      disconnected: false,
+    };
+    /** @type {Map<string, {key: string, timer: number}>} */
+    this.timers = new Map();
+
+    this.root = host.appendChild(document.createElement("div"));
+    this.root.className = "touche";
+    // A click on anything in the board focuses it, so that keys come here and not to the notebook.
+    this.root.tabIndex = -1;
+    this.root.addEventListener("keydown", (event) => onKey(this, event));
+    for (const [name, color] of Object.entries(frame.colors)) this.root.style.setProperty(`--t-${name}`, color);
+    this.projector = new Projector(this);
+    this.show(frame, scene);
+  }
+
+  /** @param {Frame} frame @param {Scene} scene */
+  show(frame, scene) {
+    if (scene.pawns.length !== frame.squares.length) return;
+    const { ui } = this;
+    const before = this.scene;
+    if (scene.revision !== before.revision) Object.assign(ui, FRESH_TURN);
+    if (scene.panel !== before.panel || !scene.hand) Object.assign(ui, { picked: null, preview: [] });
+    if (scene.status.text !== before.status.text) ui.note = null;
+    if (scene.result || !scene.botsOnly || scene.status.tone === "error") ui.playing = false;
+    if (ui.stroke?.sent) ui.stroke = null;
+    if (scene.scan && scene.scan.id !== ui.scan.id) {
+      ui.scan = {
+        ...ui.scan,
+        id: scene.scan.id,
+        orientation: scene.scan.orientation,
+        step: 0,
+        playing: scene.scan.play,
+      };
+    }
+    this.frame = frame;
+    this.scene = scene;
+    this.draw();
+    if (scene.moves) revealCurrentMove(this);
+    if (scene.choice && !before.choice && this.hasFocus()) this.focus("[data-choice]");
+  }
+
+  /** @param {Partial<Ui>} changes */
+  update(changes) {
+    Object.assign(this.ui, changes);
+    this.draw();
+  }
+
+  /** @param {Request} request @param {ArrayBuffer[]} [buffers] */
+  send(request, buffers) {
+    this.transport(request, buffers);
+    if (this.ui.note) this.update({ note: null });
+  }
+
+  /** @param {string} name @param {unknown} value */
+  setOption(name, value) {
+    this.send({ type: "option", name, value });
+  }
+
+  /** A word of the board's language, with its `{fields}` filled in.
+   * @param {string} key @param {Record<string, string | number>} [fields] */
+  say(key, fields = {}) {
+    return (this.frame.words[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => String(fields[name]));
+  }
+
+  draw() {
+    const hadFocus = this.hasFocus();
+    this.root.lang = this.frame.language;
+    this.root.dataset.mode = this.scene.mode;
+    this.root.dataset.revision = String(this.scene.revision);
+    render(page(this), this.root);
+    this.projector.follow();
+    // If the focused button has just gone, the next key must not end up in the notebook.
+    if (hadFocus && !this.hasFocus()) this.focus();
+    tickBots(this);
+    tickScanner(this);
+  }
+
+  hasFocus() {
+    return this.root.matches(":focus-within");
+  }
+
+  /** Focus something in this view; by default an open dialog, or else the board. @param {string} [selector] */
+  focus(selector = this.ui.dialog ? ".t-dialog" : '[data-square][tabindex="0"]') {
+    const element = /** @type {?HTMLElement} */ (this.root.querySelector(selector));
+    (element ?? this.root).focus({ preventScroll: true });
+  }
+
+  /** Run `action` once after a delay. Another `key` starts the wait again, and an empty one calls it off.
+   * @param {string} name @param {string} key @param {number} milliseconds @param {() => void} action */
+  schedule(name, key, milliseconds, action) {
+    if (this.timers.get(name)?.key === key) return;
+    clearTimeout(this.timers.get(name)?.timer);
+    this.timers.set(name, { key, timer: key ? window.setTimeout(action, milliseconds) : 0 });
+  }
+
+  remove() {
+    for (const { timer } of this.timers.values()) clearTimeout(timer);
+    this.projector.stop();
+    this.root.remove();
+  }
+}

@@ -1,0 +1,68 @@
+// The entry point for anywidget: it connects a view to the Python model.
+import { Pacer } from "./pacer.js";
+import { View } from "./view.js";
+
+/** @import {Frame, Scene, Send} from "./types.js" */
+
+/**
+ * @typedef {object} Model The part of anywidget's model that is used here.
+ * @property {((name: "_frame") => Frame) & ((name: "_scene") => Scene) & ((name: "_answered") => number)} get
+ * @property {(name: string, value: unknown) => void} set
+ * @property {() => void} save_changes
+ * @property {(content: unknown, callbacks?: undefined, buffers?: ArrayBuffer[]) => void} send
+ * @property {(event: string, listener: Function) => void} on
+ * @property {(event: string, listener: Function) => void} off
+ */
+
+/** @param {string} name @param {DataView<ArrayBuffer>} content */
+function download(name, content) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([content]));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** @param {{model: Model, el: HTMLElement}} context */
+function render({ model, el }) {
+  /** @type {Send} */
+  const send = (request, buffers) => {
+    // marimo, known by its shadow DOM, reruns dependent cells only when a trait is set from here.
+    const confirm = el.getRootNode() instanceof ShadowRoot;
+    try {
+      model.send({ ...request, revision: view.scene.revision, view: view.id, confirm }, undefined, buffers);
+    } catch {
+      view.update({ disconnected: true });
+    }
+  };
+  const view = new View(el, model.get("_frame"), model.get("_scene"), send);
+  const pacer = new Pacer(model.get("_scene"), (scene) => view.show(model.get("_frame"), scene));
+  // The still picture under this board is for when there is no live one.
+  const style = el.appendChild(document.createElement("style"));
+  style.textContent = `.${view.scene.picture} { display: none !important; }`;
+
+  const listeners = {
+    "change:_scene": () => pacer.receive(model.get("_scene")),
+    // A host may set the two traits one after the other, and a frame fits only its own scene.
+    "change:_frame": () => queueMicrotask(() => pacer.skipTo(model.get("_scene"))),
+    comm_live_update: () => view.update({ disconnected: true }),
+    /** @param {{type: string, view: string, name: string}} message @param {DataView<ArrayBuffer>[]} buffers */
+    "msg:custom": (message, buffers) => {
+      if (message.view !== view.id) return;
+      if (message.type === "download") download(message.name, buffers[0]);
+      if (message.type === "answered") {
+        model.set("_answered", model.get("_answered") + 1);
+        model.save_changes();
+      }
+    },
+  };
+  for (const [event, listener] of Object.entries(listeners)) model.on(event, listener);
+  return () => {
+    for (const [event, listener] of Object.entries(listeners)) model.off(event, listener);
+    pacer.stop();
+    view.remove();
+    style.remove();
+  };
+}
+
+export default { render };

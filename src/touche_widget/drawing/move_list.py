@@ -1,0 +1,62 @@
+"""The history tree as a list to show: the line through the current node, with the ways that branch off."""
+
+from __future__ import annotations
+
+from ..engine.moves import Move
+from ..records.history import History, Node
+from .frame import Data
+from .words import Words
+
+REACH = 40
+"""How many steps are listed before and after the current one, so that a long game costs no more."""
+
+MOST_BRANCHES = 12
+
+
+def move_list(history: History, words: Words) -> Data:
+    current = history.current
+    line = [current]
+    while len(line) <= REACH and line[0].parent:
+        line.insert(0, line[0].parent)
+    for _ in range(REACH):
+        if following := line[-1].next:
+            line.append(following)
+    return {
+        "rows": [entry(node, words) | {"others": [entry(n, words) for n in _branches(node)]} for node in line],
+        "current": current.id,
+        "comment": current.comment,
+        "earlier": line[0].parent is not None,
+        "later": line[-1].next is not None,
+    }
+
+
+def entry(node: Node, words: Words) -> Data:
+    """One step, as it stands in the list."""
+    move, last = node.move, node.state.last
+    if move is None or last is None:
+        text = words.screen["edit_step"] if node.step == "edit" else words.screen["round_n"].format(n=node.state.round)
+    else:
+        text = move_text(move, words) + "?" * last.forgotten_call
+    return {
+        "id": node.id,
+        "number": node.depth,
+        "text": text,
+        "side": str(last.side) if move and last else None,
+        "crowns": bool(move and last and last.figures),
+        "note": node.comment[:80],
+        "variation": node.parent is not None and node.parent.children[0] is not node,
+    }
+
+
+def move_text(move: Move, words: Words) -> str:
+    """A move's notation, with a suit symbol and without the figures that it names."""
+    if move.square is None:
+        return f"{words.screen['swap']} {move.card.symbol}" if move.card else words.screen["pass"]
+    return f"{move.card.symbol if move.card else '*'}@{move.square}{'!' * move.touche}"
+
+
+def _branches(node: Node) -> list[Node]:
+    """The nearest other steps from the same position. Going to one brings further ones into the list."""
+    siblings = node.parent.children if node.parent else (node,)
+    first = max(0, min(siblings.index(node) - MOST_BRANCHES // 2, len(siblings) - MOST_BRANCHES - 1))
+    return [sibling for sibling in siblings[first : first + MOST_BRANCHES + 1] if sibling is not node]

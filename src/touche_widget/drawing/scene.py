@@ -1,0 +1,137 @@
+"""A state as a scene: what to show, as plain data. The front end draws it and knows no rules."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..engine.cards import JOKER
+from ..engine.holding import Holding
+from ..engine.legal import is_dead
+from ..engine.placements import Figure
+from ..engine.sides import Side
+from ..engine.state import State
+from ..engine.tabletop import Tabletop
+from ..engine.terms import Terms
+from ..engine.turns import Outcome
+from ..records.record import Player
+from .frame import Data
+from .outline import outline
+from .status import goal_text, seat_names, standing
+from .words import Words
+
+
+def board_scene(state: Tabletop, last: Outcome | None) -> Data:
+    """Pawns, figures and the last move. `pawns` has a digit for each square of the frame."""
+    board = state.board
+    return {
+        "pawns": "".join(map(str, board[board >= 0].tolist())),
+        "figures": figure_outlines(state.figures),
+        "last": last
+        and last.move.square
+        and {
+            "square": last.move.square,
+            "captured": last.captured and str(last.captured),
+            "forgot": last.forgotten_call,
+        },
+    }
+
+
+def mask_scene(mask: NDArray[np.bool_]) -> Data:
+    """A red pawn wherever the mask is true."""
+    return {"pawns": "".join("01"[pawn] for pawn in mask.ravel().tolist()), "figures": [], "last": None}
+
+
+def figure_outlines(figures: Iterable[Figure]) -> list[Data]:
+    return [{"side": str(f.side), "squares": f.squares, "outline": outline(f.squares)} for f in figures]
+
+
+def table_scene(
+    state: State, players: Sequence[Player], score: Mapping[Side, int], words: Words, open_hands: Collection[int] = ()
+) -> Data:
+    """All that is beside the board. Only the seats in `open_hands` have their cards in it."""
+    names = seat_names(state, players, words)
+    terms = state.position.terms
+    return {
+        "title": goal_text(state, words),
+        "level": state.level,
+        "round": state.round,
+        "turn": state.turn,
+        "autoCall": state.rules.auto_call,
+        "freePlay": state.rules.free_play,
+        "result": {"winner": state.winner and str(state.winner), "text": words.say(standing(state, names, words))}
+        if state.over
+        else None,
+        "sides": [
+            {
+                "side": str(holding.side),
+                "score": score.get(holding.side, 0),
+                "done": len(holding.figures),
+                "goal": terms.goal,
+                "slots": _goal_slots(terms, holding, words),
+            }
+            for holding in state.position.holdings
+        ],
+        "seats": [
+            {
+                "name": names[seat],
+                "given": player.name,
+                "bot": player.bot,
+                "side": str(terms.side_of_seat[seat]),
+                "pile": len(state.piles[seat]),
+                "discard": state.discards[seat][-1] if state.discards[seat] else None,
+                "cards": state.hands[seat] if seat in open_hands else None,
+            }
+            for seat, player in enumerate(players)
+        ],
+    }
+
+
+def _goal_slots(terms: Terms, holding: Holding, words: Words) -> list[Data]:
+    """A small picture for each figure of the goal; at level 5, for each shape to choose from."""
+    slots = []
+    figures = iter(holding.figures)
+    is_current = True
+    for shapes, count in terms.stages:
+        done = [figure.shape for figure in islice(figures, count)]
+        is_finished = len(done) == count
+        for shape in shapes if len(shapes) > 1 else shapes * count:
+            stand = "done" if shape in done else "wanted" if is_current and not is_finished else "later"
+            if shape in done:
+                done.remove(shape)
+            slots.append({"name": words.name(shape), "cells": shape.orientations[0], "stand": stand})
+        is_current &= is_finished
+    return slots
+
+
+def hand_scene(state: State, seat: int, playable: bool) -> Data:
+    """A hand on show. If it may be played now, each card comes with the squares that it can go on."""
+    moves = state.legal_moves() if playable else ()
+    targets: dict[str, list[str]] = {card: [] for card in state.hands[seat]}
+    for move in moves:
+        if move.card and move.square:
+            targets[move.card].append(move.square)
+    claims = [move.square for move in moves if move.kind == "claim"]
+    free_play = state.rules.free_play
+    return {
+        "seat": seat,
+        "playable": playable,
+        "cards": []
+        if free_play
+        else [
+            {
+                "card": card,
+                "targets": targets[card],
+                "dead": playable and is_dead(state.position, card),
+                "swap": f"swap {card}" in moves,
+            }
+            for card in state.hands[seat]
+        ],
+        "direct": claims + [s for card, squares in targets.items() if free_play or card != JOKER for s in squares],
+        "captures": sorted({move.square for move in moves if move.touche and move.square}),
+        "claims": claims,
+        "forced": [move for move in moves if move.kind == "pass" or (free_play and move.kind == "swap")],
+    }

@@ -1,0 +1,290 @@
+"use strict";(()=>{var Et=globalThis,Kt=t=>t,it=Et.trustedTypes,Wt=it?it.createPolicy("lit-html",{createHTML:t=>t}):void 0,Bt="$lit$",T=`lit$${Math.random().toFixed(9).slice(2)}$`,jt="?"+T,Ge=`<${jt}>`,z=document,et=()=>z.createComment(""),st=t=>t===null||typeof t!="object"&&typeof t!="function",Ht=Array.isArray,vt=t=>Ht(t)||typeof t?.[Symbol.iterator]=="function",Ct=`[ 	
+\f\r]`,tt=/<(?:(!--|\/[^a-zA-Z])|(\/?[a-zA-Z][^>\s]*)|(\/?$))/g,Gt=/-->/g,Yt=/>/g,U=RegExp(`>|${Ct}(?:([^\\s"'>=/]+)(${Ct}*=${Ct}*(?:[^ 	
+\f\r"'\`<>=]|("|')|))|$)`,"g"),Jt=/'/g,Zt=/"/g,wt=/^(?:script|style|textarea|title)$/i,Nt=t=>(e,...s)=>({_$litType$:t,strings:e,values:s}),p=Nt(1),$=Nt(2),Qs=Nt(3),b=Symbol.for("lit-noChange"),c=Symbol.for("lit-nothing"),Xt=new WeakMap,L=z.createTreeWalker(z,129);function te(t,e){if(!Ht(t)||!t.hasOwnProperty("raw"))throw Error("invalid template strings array");return Wt!==void 0?Wt.createHTML(e):e}var ee=(t,e)=>{let s=t.length-1,n=[],r,o=e===2?"<svg>":e===3?"<math>":"",a=tt;for(let l=0;l<s;l++){let i=t[l],d,m,u=-1,f=0;for(;f<i.length&&(a.lastIndex=f,m=a.exec(i),m!==null);)f=a.lastIndex,a===tt?m[1]==="!--"?a=Gt:m[1]!==void 0?a=Yt:m[2]!==void 0?(wt.test(m[2])&&(r=RegExp("</"+m[2],"g")),a=U):m[3]!==void 0&&(a=U):a===U?m[0]===">"?(a=r??tt,u=-1):m[1]===void 0?u=-2:(u=a.lastIndex-m[2].length,d=m[1],a=m[3]===void 0?U:m[3]==='"'?Zt:Jt):a===Zt||a===Jt?a=U:a===Gt||a===Yt?a=tt:(a=U,r=void 0);let g=a===U&&t[l+1].startsWith("/>")?" ":"";o+=a===tt?i+Ge:u>=0?(n.push(d),i.slice(0,u)+Bt+i.slice(u)+T+g):i+T+(u===-2?l:g)}return[te(t,o+(t[s]||"<?>")+(e===2?"</svg>":e===3?"</math>":"")),n]},nt=class t{constructor({strings:e,_$litType$:s},n){let r;this.parts=[];let o=0,a=0,l=e.length-1,i=this.parts,[d,m]=ee(e,s);if(this.el=t.createElement(d,n),L.currentNode=this.el.content,s===2||s===3){let u=this.el.content.firstChild;u.replaceWith(...u.childNodes)}for(;(r=L.nextNode())!==null&&i.length<l;){if(r.nodeType===1){if(r.hasAttributes())for(let u of r.getAttributeNames())if(u.endsWith(Bt)){let f=m[a++],g=r.getAttribute(u).split(T),_=/([.?@])?(.*)/.exec(f);i.push({type:1,index:o,name:_[2],strings:g,ctor:_[1]==="."?pt:_[1]==="?"?dt:_[1]==="@"?ut:q}),r.removeAttribute(u)}else u.startsWith(T)&&(i.push({type:6,index:o}),r.removeAttribute(u));if(wt.test(r.tagName)){let u=r.textContent.split(T),f=u.length-1;if(f>0){r.textContent=it?it.emptyScript:"";for(let g=0;g<f;g++)r.append(u[g],et()),L.nextNode(),i.push({type:2,index:++o});r.append(u[f],et())}}}else if(r.nodeType===8)if(r.data===jt)i.push({type:2,index:o});else{let u=-1;for(;(u=r.data.indexOf(T,u+1))!==-1;)i.push({type:7,index:o}),u+=T.length-1}o++}}static createElement(e,s){let n=z.createElement("template");return n.innerHTML=e,n}};function V(t,e,s=t,n){if(e===b)return e;let r=n!==void 0?s._$Co?.[n]:s._$Cl,o=st(e)?void 0:e._$litDirective$;return r?.constructor!==o&&(r?._$AO?.(!1),o===void 0?r=void 0:(r=new o(t),r._$AT(t,s,n)),n!==void 0?(s._$Co??=[])[n]=r:s._$Cl=r),r!==void 0&&(e=V(t,r._$AS(t,e.values),r,n)),e}var ct=class{constructor(e,s){this._$AV=[],this._$AN=void 0,this._$AD=e,this._$AM=s}get parentNode(){return this._$AM.parentNode}get _$AU(){return this._$AM._$AU}u(e){let{el:{content:s},parts:n}=this._$AD,r=(e?.creationScope??z).importNode(s,!0);L.currentNode=r;let o=L.nextNode(),a=0,l=0,i=n[0];for(;i!==void 0;){if(a===i.index){let d;i.type===2?d=new K(o,o.nextSibling,this,e):i.type===1?d=new i.ctor(o,i.name,i.strings,this,e):i.type===6&&(d=new mt(o,this,e)),this._$AV.push(d),i=n[++l]}a!==i?.index&&(o=L.nextNode(),a++)}return L.currentNode=z,r}p(e){let s=0;for(let n of this._$AV)n!==void 0&&(n.strings!==void 0?(n._$AI(e,n,s),s+=n.strings.length-2):n._$AI(e[s])),s++}},K=class t{get _$AU(){return this._$AM?._$AU??this._$Cv}constructor(e,s,n,r){this.type=2,this._$AH=c,this._$AN=void 0,this._$AA=e,this._$AB=s,this._$AM=n,this.options=r,this._$Cv=r?.isConnected??!0}get parentNode(){let e=this._$AA.parentNode,s=this._$AM;return s!==void 0&&e?.nodeType===11&&(e=s.parentNode),e}get startNode(){return this._$AA}get endNode(){return this._$AB}_$AI(e,s=this){e=V(this,e,s),st(e)?e===c||e==null||e===""?(this._$AH!==c&&this._$AR(),this._$AH=c):e!==this._$AH&&e!==b&&this._(e):e._$litType$!==void 0?this.$(e):e.nodeType!==void 0?this.T(e):vt(e)?this.k(e):this._(e)}O(e){return this._$AA.parentNode.insertBefore(e,this._$AB)}T(e){this._$AH!==e&&(this._$AR(),this._$AH=this.O(e))}_(e){this._$AH!==c&&st(this._$AH)?this._$AA.nextSibling.data=e:this.T(z.createTextNode(e)),this._$AH=e}$(e){let{values:s,_$litType$:n}=e,r=typeof n=="number"?this._$AC(e):(n.el===void 0&&(n.el=nt.createElement(te(n.h,n.h[0]),this.options)),n);if(this._$AH?._$AD===r)this._$AH.p(s);else{let o=new ct(r,this),a=o.u(this.options);o.p(s),this.T(a),this._$AH=o}}_$AC(e){let s=Xt.get(e.strings);return s===void 0&&Xt.set(e.strings,s=new nt(e)),s}k(e){Ht(this._$AH)||(this._$AH=[],this._$AR());let s=this._$AH,n,r=0;for(let o of e)r===s.length?s.push(n=new t(this.O(et()),this.O(et()),this,this.options)):n=s[r],n._$AI(o),r++;r<s.length&&(this._$AR(n&&n._$AB.nextSibling,r),s.length=r)}_$AR(e=this._$AA.nextSibling,s){for(this._$AP?.(!1,!0,s);e!==this._$AB;){let n=Kt(e).nextSibling;Kt(e).remove(),e=n}}setConnected(e){this._$AM===void 0&&(this._$Cv=e,this._$AP?.(e))}},q=class{get tagName(){return this.element.tagName}get _$AU(){return this._$AM._$AU}constructor(e,s,n,r,o){this.type=1,this._$AH=c,this._$AN=void 0,this.element=e,this.name=s,this._$AM=r,this.options=o,n.length>2||n[0]!==""||n[1]!==""?(this._$AH=Array(n.length-1).fill(new String),this.strings=n):this._$AH=c}_$AI(e,s=this,n,r){let o=this.strings,a=!1;if(o===void 0)e=V(this,e,s,0),a=!st(e)||e!==this._$AH&&e!==b,a&&(this._$AH=e);else{let l=e,i,d;for(e=o[0],i=0;i<o.length-1;i++)d=V(this,l[n+i],s,i),d===b&&(d=this._$AH[i]),a||=!st(d)||d!==this._$AH[i],d===c?e=c:e!==c&&(e+=(d??"")+o[i+1]),this._$AH[i]=d}a&&!r&&this.j(e)}j(e){e===c?this.element.removeAttribute(this.name):this.element.setAttribute(this.name,e??"")}},pt=class extends q{constructor(){super(...arguments),this.type=3}j(e){this.element[this.name]=e===c?void 0:e}},dt=class extends q{constructor(){super(...arguments),this.type=4}j(e){this.element.toggleAttribute(this.name,!!e&&e!==c)}},ut=class extends q{constructor(e,s,n,r,o){super(e,s,n,r,o),this.type=5}_$AI(e,s=this){if((e=V(this,e,s,0)??c)===b)return;let n=this._$AH,r=e===c&&n!==c||e.capture!==n.capture||e.once!==n.once||e.passive!==n.passive,o=e!==c&&(n===c||r);r&&this.element.removeEventListener(this.name,this,n),o&&this.element.addEventListener(this.name,this,e),this._$AH=e}handleEvent(e){typeof this._$AH=="function"?this._$AH.call(this.options?.host??this.element,e):this._$AH.handleEvent(e)}},mt=class{constructor(e,s,n){this.element=e,this.type=6,this._$AN=void 0,this._$AM=s,this.options=n}get _$AU(){return this._$AM._$AU}_$AI(e){V(this,e)}},se={M:Bt,P:T,A:jt,C:1,L:ee,R:ct,D:vt,V,I:K,H:q,N:dt,U:ut,B:pt,F:mt},Ye=Et.litHtmlPolyfillSupport;Ye?.(nt,K),(Et.litHtmlVersions??=[]).push("3.3.3");var ne=(t,e,s)=>{let n=s?.renderBefore??e,r=n._$litPart$;if(r===void 0){let o=s?.renderBefore??null;n._$litPart$=r=new K(e.insertBefore(et(),o),o,void 0,s??{})}return r._$AI(t),r};var C={ATTRIBUTE:1,CHILD:2,PROPERTY:3,BOOLEAN_ATTRIBUTE:4,EVENT:5,ELEMENT:6},B=t=>(...e)=>({_$litDirective$:t,values:e}),M=class{constructor(e){}get _$AU(){return this._$AM._$AU}_$AT(e,s,n){this._$Ct=e,this._$AM=s,this._$Ci=n}_$AS(e,s){return this.update(e,s)}update(e,s){return this.render(...s)}};var{I:Je}=se,re=t=>t;var ae=t=>t.strings===void 0,oe=()=>document.createComment(""),W=(t,e,s)=>{let n=t._$AA.parentNode,r=e===void 0?t._$AB:e._$AA;if(s===void 0){let o=n.insertBefore(oe(),r),a=n.insertBefore(oe(),r);s=new Je(o,a,t,t.options)}else{let o=s._$AB.nextSibling,a=s._$AM,l=a!==t;if(l){let i;s._$AQ?.(t),s._$AM=t,s._$AP!==void 0&&(i=t._$AU)!==a._$AU&&s._$AP(i)}if(o!==r||l){let i=s._$AA;for(;i!==o;){let d=re(i).nextSibling;re(n).insertBefore(i,r),i=d}}}return s},j=(t,e,s=t)=>(t._$AI(e,s),t),Ze={},G=(t,e=Ze)=>t._$AH=e,le=t=>t._$AH,ht=t=>{t._$AR(),t._$AA.remove()};var $t=B(class extends M{constructor(t){if(super(t),t.type!==C.PROPERTY&&t.type!==C.ATTRIBUTE&&t.type!==C.BOOLEAN_ATTRIBUTE)throw Error("The `live` directive is not allowed on child or event bindings");if(!ae(t))throw Error("`live` bindings can only contain a single expression")}render(t){return t}update(t,[e]){if(e===b||e===c)return e;let s=t.element,n=t.name;if(t.type===C.PROPERTY){if(e===s[n])return b}else if(t.type===C.BOOLEAN_ATTRIBUTE){if(!!e===s.hasAttribute(n))return b}else if(t.type===C.ATTRIBUTE&&s.getAttribute(n)===e+"")return b;return G(t),e}});var ft=["","red","blue","green"],Xe={undo:"M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3",redo:"m15 14 5-5-5-5M20 9H10a6 6 0 0 0 0 12h3",menu:"M4 6h16M4 12h16M4 18h16",close:"M6 6l12 12M18 6 6 18",first:"M6 5v14M18 5l-7 7 7 7",back:"m15 5-7 7 7 7",forward:"m9 5 7 7-7 7",last:"M18 5v14M6 5l7 7-7 7",play:"M7 4v16l13-8Z",pause:"M8 5v14M16 5v14",leave_projector:"M9 3v6H3M15 3v6h6M9 21v-6H3M15 21v-6h6"};function h(t,e,s,{icon:n,enabled:r=!0,pressed:o,main:a,text:l=t.say(e)}={}){return p`<button type="button" class="t-button" data-action=${e} ?data-main=${a} ?data-icon=${n}
+    aria-disabled=${r?c:"true"} aria-pressed=${o??c}
+    aria-label=${n?l:c} title=${n?l:c}
+    @click=${i=>r&&s(i)}
+    >${n?p`<svg viewBox="0 0 24 24" aria-hidden="true"><path d=${Xe[e]} /></svg>`:l}</button>`}function x(t){return e=>e.detail>1||t()}function S(t,e,s,n,r,o=!1){return p`<label class="t-field"><span class=${o?"t-spoken":""}>${t}</span>
+    <select name=${e} @change=${({target:l})=>{let i=l.value;l.value=s,r(i)}}>
+      ${n.map(([l,i])=>p`<option value=${l} .selected=${$t(l===s)}>${i}</option>`)}
+    </select></label>`}function gt(t,e,s,n){return p`<label class="t-field t-speed"><span>${t.say("speed")}</span>
+    <input type="range" name="speed" min="1" max=${s} .value=${String(e)}
+      @input=${r=>n(Number(r.target.value))}></label>`}function H(t,e,s,n,{tools:r,close:o=()=>t.setOption("panel",null)}={}){return p`<div class="t-panel t-${e}" role="group" aria-label=${s}>
+    <div class="t-heading">
+      <strong>${s}</strong>${r}${o?h(t,"close",o,{icon:!0}):c}
+    </div>
+    ${n}
+  </div>`}function F(t,e){return p`<svg class="t-glyph" viewBox="-54 -54 108 108" aria-hidden="true"><path d=${t.frame.paths[e]} /></svg>`}function Y(t,e,s=!1){let{paths:n}=t.frame;return $`<g class="t-pawn" data-color=${e}>
+    <circle class="t-pawn-edge" cy="3" r="50" /><circle class="t-pawn-top" cy="-2" r="46" />
+    ${s?$`<path class="t-crown" d=${n.crown} transform="translate(0 -5) scale(.8)" />`:c}
+    <path class="t-emblem" d=${n[e]} transform=${s?"translate(0 6) scale(.27)":"translate(0 -2) scale(.54)"} />
+  </g>`}function k(t,e){return p`<svg class="t-pawn-icon" viewBox="-54 -52 108 108" aria-hidden="true">${Y(t,e)}</svg>`}function N(t,e="done"){let[s,n]=[0,1].map(r=>Math.max(...t.map(o=>o[r]))+1);return p`<svg class="t-shape" data-stand=${e} viewBox="0 0 ${n} ${s}" aria-hidden="true"
+    style="--t-wide: ${n}; --t-high: ${s}">
+    ${t.map(([r,o])=>$`<circle cx=${o+.5} cy=${r+.5} r=".4" />`)}</svg>`}function I(t){let[e,s]=t==="JK"?["","joker"]:[t.slice(0,-1),t.slice(-1)];return{rank:e,suit:s,ink:s==="joker"?"joker":"HD".includes(s)?"red":"black"}}function O(t,e){let{rank:s,suit:n}=I(e);return s?t.say("card_name",{rank:t.frame.words[`rank_${s}`]??s,suit:t.say(`suit_${n}`)}):t.say("joker")}function It(t,e,s=O(t,e)){let{rank:n,suit:r,ink:o}=I(e);return p`<span class="t-small-card" data-ink=${o} role="img" aria-label=${s} title=${s}
+    >${n}${F(t,r)}</span>`}var ie=[2e3,1e3,500,200,50];function ce(t){let{scene:e,ui:s}=t,n=s.playing&&e.botToMove?`${e.revision}/${s.speed}`:"";t.schedule("bots",n,ie[s.speed-1],()=>t.send({type:"bots"}))}function pe(t){let{ui:e,scene:s}=t,n=()=>t.send({type:"bots"});return s.botsOnly?p`<div class="t-row">
+    ${h(t,e.playing?"pause":"play",()=>t.update({playing:!e.playing}),{main:!0})}
+    ${h(t,"step",n,{enabled:!e.playing})}
+    ${gt(t,e.speed,ie.length,r=>t.update({speed:r}))}
+  </div>`:h(t,"play",n,{main:!0,text:t.say("let_bots_move")})}function J(t,e){return{x:(t.columns.indexOf(e.replace(/\d+/,""))+.5)*60,y:(Number(e.replace(/\D+/,""))-.5)*60}}function yt(t,e){let{x:s,y:n}=J(t,e);return`translate(${s} ${n})`}function Ot(t,{x:e,y:s}){let[n,r]=[Math.floor(s/60),Math.floor(e/60)];return t.squares.find(o=>o.row===n&&o.column===r)?.name}function rt(t,e){let s=n=>()=>queueMicrotask(()=>t.update({preview:n}));return{on:s(e),off:s([])}}function ve(t,e,s){let n=e.map(d=>({name:d,...J(t.frame,d)})),[r,o]=[n.map(({x:d})=>d),n.map(({y:d})=>d)],[a,l]=[Math.min(...r)-38,Math.min(...o)-38],i=s.flatMap(d=>d.squares);return p`<svg viewBox="${a} ${l} ${Math.max(...r)+38-a} ${Math.max(...o)+38-l}" aria-hidden="true">
+    ${n.map(({name:d,x:m,y:u})=>$`<circle cx=${m} cy=${u} r="20" ?data-taken=${i.includes(d)} />`)}
+    ${s.map(({outline:d})=>$`<path d=${d} />`)}</svg>`}function de(t,{options:e,side:s,more:n}){let r=[...new Set(e.flat().flatMap(o=>o.squares))];return p`<div class="t-choice" role="group" aria-label=${t.say("choose_crowning")} data-color=${s}>
+    <div class="t-heading"><strong>${t.say("choose_crowning")}</strong>
+      ${h(t,"cancel",()=>t.send({type:"undo"}))}</div>
+    <div class="t-options">${e.map((o,a)=>{let{on:l,off:i}=rt(t,o.map(d=>d.outline));return p`<button type="button" class="t-button" data-choice=${a} @pointerenter=${l} @focus=${l}
+        @pointerleave=${i} @click=${x(()=>t.send({type:"choose",option:a}))}>
+        ${ve(t,r,o)}<span>${o.map(d=>d.squares.join(" ")).join(" + ")}</span>
+      </button>`})}</div>
+    ${n?p`<p class="t-help">${t.say("more_crownings")}</p>`:c}
+  </div>`}function Pt(t,e,s){let{hand:n,choice:r,panel:o}=t.scene,a=n?.cards[e];if(!a||!n.playable||r||o==="editor")return;if(t.ui.picked===e){t.update({picked:null,note:null});return}let l=t.say(a.dead?"dead_card":"pick_square",{card:O(t,a.card)}),i=a.targets.length&&a.targets.length<=2?` ${a.targets.join(", ")}`:"";t.update({picked:e,picking:!1,note:{text:l+i,tone:a.dead?"warning":"plain"}}),s&&a.swap?t.focus(`[data-swap="${a.card}"]`):s&&a.targets.length&&t.focus(`[data-square="${a.targets[0]}"]`)}function ue({scene:t}){return!!(t.hand?.playable||t.curtain&&t.showHands!=="private"&&!t.botToMove)}function Rt(t){if(!ue(t)||t.scene.autoCall)return;let e=!t.ui.called;t.update({called:e,note:e?{text:t.say("called"),tone:"good"}:null})}function we(t,e,{card:s,dead:n,swap:r},o){let{rank:a,suit:l,ink:i}=I(s),d=O(t,s);return p`<div class="t-slot">
+    <button type="button" class="t-card" data-card=${s} data-ink=${i} ?data-dead=${n}
+      ?data-hinted=${t.scene.hint?.card===s} aria-pressed=${t.ui.picked===o}
+      aria-disabled=${e.playable?c:"true"} aria-label=${n?`${d}, ${t.say("dead")}`:d}
+      @click=${m=>m.detail>1||Pt(t,o,m.detail===0)}>
+      <span class="t-rank">${a||t.say("joker")}</span>${F(t,l)}
+      ${n?p`<span class="t-dead">${t.say("dead")}</span>`:c}
+    </button>
+    ${r?p`<button type="button" class="t-button t-swap" data-action="swap" data-swap=${s}
+            aria-label=${t.say("swap_card",{card:d})}
+            @click=${x(()=>t.send({type:"move",move:`swap ${s}`}))}>${t.say("swap")}</button>`:c}
+  </div>`}function ts(t,e){let{scene:s}=t,n=t.say("hand_of",{name:s.seats?.[e.seat].name??""}),r=s.mode==="game"&&(s.projector||s.showHands==="private");return p`
+    ${s.freePlay?p`<p class="t-help">${t.say("free_play")}</p>`:p`<div class="t-hand-title"><span>${n}</span>
+            ${r?h(t,"hide_hand",()=>t.send({type:"curtain",closed:!0})):c}</div>
+          <div class="t-hand" role="group" aria-label=${n} data-color=${s.seats?.[e.seat].side??""}>
+            ${e.cards.map((o,a)=>we(t,e,o,a))}</div>`}
+    ${e.forced.map(o=>h(t,o==="pass"?"pass":"swap",x(()=>t.send({type:"move",move:o})),{main:!0}))}`}function es(t,e){let s=x(()=>t.send({type:"curtain",closed:!1}));return p`<div class="t-hand t-curtain">
+    ${Array.from({length:5},()=>p`<div class="t-card" data-back></div>`)}
+    ${e?h(t,"show_hand",s,{main:!0,text:t.say("show_hand_of",{name:e})}):c}
+  </div>`}function ss(t){return p`<button type="button" class="t-call" data-action="touche" title=${t.say("call_help")}
+    aria-pressed=${t.ui.called} aria-disabled=${ue(t)?c:"true"} aria-keyshortcuts="T"
+    @click=${x(()=>Rt(t))}>
+    <strong>${t.say("call")}</strong><small>${t.say(t.ui.called?"called":"call_help")}</small></button>`}function ns(t,{winner:e,text:s}){return p`<div class="t-result" data-color=${e??c}>
+    ${e?k(t,e):c}<strong>${s}</strong>
+    ${t.scene.mode==="game"?p`<div class="t-row">
+            ${h(t,"next_round",x(()=>t.send({type:"next_round"})),{main:!0})}
+            ${rs(t)}</div>`:c}
+  </div>`}function rs(t){let e=t.scene.nextLevel;return e?h(t,"next_level",x(()=>t.send({type:"next_round",level:e}))):c}function me(t){let{scene:e}=t;if(e.result)return ns(t,e.result);if(e.choice)return de(t,e.choice);let s=e.mode!=="replay"&&!e.autoCall&&!e.botsOnly&&!e.botToMove,n=e.mode==="game"&&e.hand&&!e.freePlay&&!e.panel&&!e.botsOnly;return p`<div class="t-play">
+    ${e.hand?ts(t,e.hand):e.freePlay?c:es(t,e.curtain)}
+    ${n?p`<p class="t-help">${t.say("how_to_move")}</p>`:c}
+    ${s?ss(t):c} ${e.botToMove?pe(t):c}
+  </div>`}function Z({scene:t,ui:e}){return!e.picking&&(t.mode==="pad"||t.panel==="editor"&&e.brush!=="crown")}function Dt({scene:t,ui:e}){let{hand:s}=t;return!s||t.choice||t.panel==="editor"||e.picking?[]:t.freePlay?s.captures:e.picked===null?s.direct:s.cards[e.picked].targets}function X(t,e){let{scene:s,ui:n}=t;return!n.called&&!s.autoCall&&!!s.hand?.captures.includes(e)&&Dt(t).includes(e)}function Ut({frame:t,scene:e,ui:s},n){let r=e.mode==="pad"?"red":s.brush,o=ft[Number(e.pawns[t.squares.findIndex(({name:a})=>a===n)])];return r==="erase"||r===o?null:r}function _t(t,e){let{scene:s,ui:n}=t;if(!(s.mode==="replay"||s.choice))if(n.picking)t.send({type:"select",square:e});else if(Z(t))t.send({type:"paint",side:Ut(t,e),squares:[e]});else if(s.panel==="editor")t.update({crownAt:e});else{let r=n.picked===null?null:s.hand?.cards[n.picked].card;t.send({type:"move",square:e,card:r,call:n.called})}}async function os(t,e){let s=e.files?.[0];s&&(E(t),s.size>t.frame.largestFile?t.update({note:{text:t.say("file_too_large"),tone:"error"}}):t.send({type:"open",name:s.name},[await s.arrayBuffer()]))}function he(t){let{scene:e,frame:s}=t,n=(l,i,d)=>h(t,l,()=>{E(t),i()},{pressed:d}),r=l=>n(l,()=>t.setOption("panel",e.panel===l?null:l),e.panel===l),o=()=>t.root.querySelector("[type=file]")?.click(),a=e.mode==="game";return p`<div class="t-menu">
+    ${a?p`${h(t,"new_game",()=>ot(t,"new"))}
+          ${n("save",()=>t.send({type:"save"}))} ${h(t,"open",o)}
+          <input type="file" accept=".json,application/json" hidden
+            @change=${l=>os(t,l.target)}>
+          ${n("export",()=>t.send({type:"export"}))}
+          <hr>${["moves","editor","analysis"].map(r)}
+          ${n("threats",()=>t.setOption("threats",!e.threats),!!e.threats)}<hr>`:c}
+    ${e.mode==="puzzle"?c:n("pick_squares",()=>t.update({picking:!t.ui.picking}),t.ui.picking)}
+    ${e.drawings?.length?n("clear_drawings",()=>t.send({type:"clear_drawings"})):c}
+    ${n("projector",()=>t.projector.toggle(),!!e.projector)}
+    ${S(t.say("language"),"language",s.language,Object.entries(s.languages),l=>t.setOption("language",l))}
+  </div>`}function zt(t){return{level:String(t.level??""),showHands:t.showHands??"turn",autoCall:!!t.autoCall,seats:(t.seats??[]).map(({given:e,bot:s})=>({name:e,bot:s}))}}function at(t,e,s){t.update({draft:{...e,...s}})}function Lt(t,e,s){return s.map(n=>[n,t.say(e+n)])}function as(t,e,s){let n=e.seats[s],r=t.say("seat_n",{n:s+1}),o=l=>at(t,e,{seats:e.seats.with(s,{...n,...l})}),a=[...t.scene.bots??[],...t.scene.seats?.[s]?.bot==="custom"?["custom"]:[]];return p`<div class="t-row">
+    ${k(t,t.frame.seating[e.seats.length][s])}
+    <input type="text" name="name${s}" maxlength="40" aria-label="${r}: ${t.say("name")}"
+      placeholder=${t.say("name")} .value=${$t(n.name)}
+      @input=${l=>o({name:l.target.value})}>
+    ${S(`${r}: ${t.say("played_by")}`,`bot${s}`,n.bot,[["",t.say("person")],...Lt(t,"bot_",a)],l=>o({bot:l}),!0)}
+  </div>`}function $e(t){let{frame:e,scene:s}=t,n=t.ui.draft??zt(s),r=Object.keys(e.seating).map(i=>[i,i]),o=Lt(t,"level_",e.levels);s.level===null&&o.unshift(["",t.say("own_goal")]);let a=i=>at(t,n,{seats:Array.from({length:Number(i)},(d,m)=>n.seats[m]??{name:"",bot:""})}),l=()=>{E(t),t.focus(),t.send({type:"new_game",...n,level:n.level||null})};return p`<div class="t-form">
+    <div class="t-row">
+      ${S(t.say("players"),"players",String(n.seats.length),r,a)}
+      ${S(t.say("level"),"level",n.level,o,i=>at(t,n,{level:i}))}
+    </div>
+    ${n.seats.map((i,d)=>as(t,n,d))}
+    ${S(t.say("hands"),"hands",n.showHands,Lt(t,"hands_",["turn","all","private"]),i=>at(t,n,{showHands:i}))}
+    <label class="t-field"><input type="checkbox" name="autoCall" .checked=${n.autoCall}
+      @change=${()=>at(t,n,{autoCall:!n.autoCall})}><span>${t.say("auto_call")}</span></label>
+    <p class="t-help">${t.say("replaces_game")}</p>
+    ${h(t,"start",l,{main:!0})}
+  </div>`}function fe({frame:t}){let e=p`<div class="t-gallery" data-color="red">${t.shapes.map(({name:s,orientations:n})=>p`<div><span class="t-row t-shapes">
+      ${n.filter((r,o)=>o%Math.ceil(n.length/2)===0).map(r=>N(r))}
+      </span>${s}</div>`)}</div>`;return p`<dl class="t-rules">${t.rules.map(({title:s,text:n,shapes:r})=>p`<dt>${s}</dt><dd>${n}${r?e:c}</dd>`)}</dl>`}var ge={menu:{title:"menu",content:he},rules:{title:"rules",content:fe},new:{title:"new_game",content:$e}};function ot(t,e){t.update({dialog:e,draft:e==="new"?zt(t.scene):null}),t.focus()}function E(t){let e=t.ui.dialog==="rules"?"rules":"menu";t.update({dialog:null}),t.focus(`[data-action="${e}"]`)}function ye(t){let e=t.ui.dialog;if(!e)return c;let s=t.say(ge[e].title);return p`<div class="t-backdrop" data-dialog=${e} @click=${r=>r.target===r.currentTarget&&r.detail<=1&&E(t)}>
+    <div class="t-dialog" role="dialog" aria-label=${s} tabindex="0">
+      <div class="t-heading"><strong>${s}</strong>${h(t,"close",()=>E(t),{icon:!0})}</div>
+      ${ge[e].content(t)}
+    </div>
+  </div>`}var _e={ArrowUp:[-1,0],ArrowDown:[1,0],ArrowLeft:[0,-1],ArrowRight:[0,1]},be={ArrowLeft:"back",ArrowUp:"back",ArrowRight:"forward",ArrowDown:"forward",Home:"first",End:"last"};function xe(t,e){let s=e.target,n=s.matches("input, textarea, select"),r=e.ctrlKey||e.metaKey||e.altKey;(e.key==="Enter"?e.shiftKey||r:r&&(!n||e.key==="s"))||(e.stopPropagation(),e.key==="Escape"?ls(t):!n&&!t.ui.dialog&&is(t,e,s)&&e.preventDefault())}function ls(t){let{ui:e,scene:s}=t;e.dialog?E(t):s.choice?t.send({type:"undo"}):e.picked!==null||e.called||e.picking?t.update({picked:null,called:!1,picking:!1,note:null}):s.projector&&t.projector.toggle()}function is(t,e,s){let{key:n}=e,r=s.dataset.square;if(n in be&&(s.closest(".t-moves")||t.scene.mode==="replay"))t.send({type:"go",to:be[n]});else if(n in _e)r?ps(t,r,_e[n]):t.focus();else{if(e.repeat)return n!=="Tab";if(r&&(n==="Enter"||n===" "))_t(t,r);else if(/^[1-5]$/.test(n))Pt(t,Number(n)-1,!0);else return cs(t,n.toLowerCase(),r)}return!0}function cs(t,e,s){if(e==="t")Rt(t);else if(e==="u"&&t.scene.canUndo)t.send({type:"undo"});else if(e==="r"&&t.scene.canRedo)t.send({type:"redo"});else if(e==="s"&&s)t.send({type:"select",square:s});else if(e==="m"&&s)t.send({type:"draw",squares:[s]});else return!1;return!0}function ps(t,e,[s,n]){let{squares:r}=t.frame,o=r.findIndex(m=>m.name===e),{row:a,column:l}=r[o],d=(s+n>0?r.slice(o+1):r.slice(0,o).reverse()).find(m=>s?m.column===l:m.row===a);d&&t.focus(`[data-square="${d.name}"]`)}function Ae({scene:{overlay:t}}){return t?p`<div class="t-note t-legend">
+    ${t.label?p`<strong>${t.label}</strong>`:c}
+    <span>${t.low}</span>
+    <span class="t-scale" style="background: linear-gradient(90deg, ${t.scale.join(", ")})"></span>
+    <span>${t.high}</span>
+  </div>`:c}function ke({scene:{watch:t}}){return t?p`<div class="t-note t-watch" data-watch aria-live="polite" data-tone=${t.failed?"error":"plain"}>
+    <code>${t.name}(mask)</code><span>${t.text}</span>
+  </div>`:c}function ds(t,e,s){let{scene:n}=t,r=s===n.turn&&!n.result,o=t.say("pile_n",{n:e.pile}),a=e.bot&&t.say(`bot_${e.bot}`);return p`<div class="t-seat" data-seat=${s} aria-current=${r?"true":c}>
+    ${k(t,e.side)}
+    <span class="t-name" title=${e.name}>${e.name}${a?p` <small>${a}</small>`:c}</span>
+    ${r?p`<span class="t-to-move">${t.say("to_move")}</span>`:c}
+    ${n.freePlay?c:p`<span class="t-pile" role="img" aria-label=${o} title=${o}>${e.pile}</span>${us(t,e)}`}
+  </div>
+  ${e.cards&&s!==n.hand?.seat?p`<div class="t-open-hand" role="group" aria-label=${t.say("hand_of",{name:e.name})}>
+          ${e.cards.map(l=>It(t,l))}</div>`:c}`}function us(t,{discard:e}){return e?It(t,e,t.say("top_discard",{card:O(t,e)})):p`<span class="t-small-card" data-empty role="img" aria-label=${t.say("no_discard")}></span>`}function ms(t,{slots:e,done:s,goal:n,score:r}){let a=[...new Set(e.filter(i=>i.stand==="wanted").map(i=>i.name))].join(` ${t.say("or")} `),l=a?t.say("goal_progress",{done:s,goal:n,shapes:a}):t.say("goal_reached");return p`<div class="t-progress">
+    <span class="t-goal" role="img" aria-label=${l} title=${l} ?data-many=${e.length>5}>
+      ${e.map(i=>N(i.cells,i.stand))}<b>${s}/${n}</b></span>
+    <span class="t-score" title=${t.say("rounds_won")}>${t.say("score_n",{n:r})}</span>
+  </div>`}function Me(t){let{sides:e=[],seats:s=[],turn:n=0,result:r}=t.scene,o=r?r.winner:s[n].side;return p`<div class="t-sides" ?data-crowded=${s.length>2}>${e.map(a=>p`<div class="t-side" data-color=${a.side} ?data-active=${a.side===o}>
+      ${s.map((l,i)=>l.side===a.side?ds(t,l,i):c)}
+      ${ms(t,a)}
+    </div>`)}</div>`}function hs(t){let{scene:e}=t;return[h(t,"undo",()=>t.send({type:"undo"}),{icon:!0,enabled:!!(e.canUndo||e.choice)}),h(t,"redo",()=>t.send({type:"redo"}),{icon:!0,enabled:!!e.canRedo}),h(t,"hint",()=>t.send({type:"hint"}),{enabled:!!e.hand?.playable})]}function Se(t){let{scene:e}=t,s=e.round&&e.round>1?t.say("round_n",{n:e.round}):"";return p`<div class="t-toolbar">
+    <div class="t-title"><strong>Touché</strong><span>${[e.title,s].filter(Boolean).join(" \xB7 ")}</span></div>
+    ${e.mode==="game"?hs(t):c}
+    ${e.mode==="pad"?h(t,"clear",()=>t.send({type:"clear"})):h(t,"rules",()=>ot(t,"rules"))}
+    ${e.projector?h(t,"leave_projector",()=>t.projector.toggle(),{icon:!0}):c}
+    ${e.mode!=="replay"?h(t,"menu",()=>ot(t,"menu"),{icon:!0}):e.projector?c:h(t,"projector",()=>t.projector.toggle())}
+  </div>`}var $s={},bt=B(class extends M{constructor(){super(...arguments),this.ot=$s}render(t,e){return e()}update(t,[e,s]){if(Array.isArray(e)){if(Array.isArray(this.ot)&&this.ot.length===e.length&&e.every((n,r)=>n===this.ot[r]))return b}else if(this.ot===e)return b;return this.ot=Array.isArray(e)?Array.from(e):e,this.render(e,s)}});var v=B(class extends M{constructor(){super(...arguments),this.key=c}render(t,e){return this.key=t,e}update(t,[e,s]){return e!==this.key&&(G(t),this.key=e),s}});var Te=(t,e,s)=>{let n=new Map;for(let r=e;r<=s;r++)n.set(t[r],r);return n},Ce=B(class extends M{constructor(t){if(super(t),t.type!==C.CHILD)throw Error("repeat() can only be used in text expressions")}dt(t,e,s){let n;s===void 0?s=e:e!==void 0&&(n=e);let r=[],o=[],a=0;for(let l of t)r[a]=n?n(l,a):a,o[a]=s(l,a),a++;return{values:o,keys:r}}render(t,e,s){return this.dt(t,e,s).values}update(t,[e,s,n]){let r=le(t),{values:o,keys:a}=this.dt(e,s,n);if(!Array.isArray(r))return this.ut=a,o;let l=this.ut??=[],i=[],d,m,u=0,f=r.length-1,g=0,_=o.length-1;for(;u<=f&&g<=_;)if(r[u]===null)u++;else if(r[f]===null)f--;else if(l[u]===a[g])i[g]=j(r[u],o[g]),u++,g++;else if(l[f]===a[_])i[_]=j(r[f],o[_]),f--,_--;else if(l[u]===a[_])i[_]=j(r[u],o[_]),W(t,i[_+1],r[u]),u++,_--;else if(l[f]===a[g])i[g]=j(r[f],o[g]),W(t,r[u],r[f]),f--,g++;else if(d===void 0&&(d=Te(a,g,_),m=Te(l,u,f)),d.has(l[u]))if(d.has(l[f])){let A=m.get(a[g]),Q=A!==void 0?r[A]:null;if(Q===null){let Qt=W(t,r[u]);j(Qt,o[g]),i[g]=Qt}else i[g]=j(Q,o[g]),W(t,r[u],Q),r[A]=null;g++}else ht(r[f]),f--;else ht(r[u]),u++;for(;g<=_;){let A=W(t,i[_+1]);j(A,o[g]),i[g++]=A}for(;u<=f;){let A=r[u++];A!==null&&ht(A)}return this.ut=a,G(t,i),b}});var Ee=[1500,900,500,300,150,70,25];function lt({ui:t},e){let s=e.responses[t.scan.orientation],n=s.flat(),r=Math.min(t.scan.step,n.length-1),o=s[0]?.length||1;return{response:s,scores:n,step:r,width:o,row:Math.floor(r/o),column:r%o}}function w(t,e){t.update({scan:{...t.ui.scan,...e}})}function Be(t){let{scan:e}=t.scene,{playing:s,speed:n,id:r,orientation:o}=t.ui.scan;if(!e||!s){t.schedule("scan","",0,()=>{});return}let{scores:a,step:l}=lt(t,e),i=Ee[n-1]*(a[l]===e.size?4:1);t.schedule("scan",[r,o,l,n].join(),i,()=>w(t,l+1<a.length?{step:l+1}:{playing:!1}))}function je(t,e){let{scores:s,step:n,row:r,column:o}=lt(t,e);if(!s.length)return c;let a=e.kernels[t.ui.scan.orientation],[l,i]=[0,1].map(d=>(Math.max(...a.map(m=>m[d]))+1)*60);return $`<g class="t-window" data-window="${r} ${o}" ?data-match=${s[n]===e.size}
+    transform="translate(${o*60} ${r*60})">
+    <rect class="t-casing" width=${i} height=${l} rx="9" /><rect class="t-line" width=${i} height=${l} rx="9" />
+    ${a.map(([d,m])=>{let u=e.mask[r+d][o+m]==="1";return $`<g data-hit=${u} transform="translate(${m*60} ${d*60})">
+        <rect x="4" y="4" width="52" height="52" rx="6" /><circle cx="43" cy="43" r="12" />
+        <path d=${u?"m37 43 4 5 8-9":"m38 38 10 10m0-10-10 10"} /></g>`})}</g>`}function fs(t,e){let{response:s,scores:n,step:r,width:o}=lt(t,e);return p`<svg class="t-response" viewBox="0 0 ${o*20} ${s.length*20}" role="img"
+    aria-label=${t.say("response")}>${n.map((a,l)=>{let i=l<=r;return $`<g transform="translate(${l%o*20} ${Math.floor(l/o)*20})"
+        data-score=${i?a:c} ?data-match=${i&&a===e.size} ?data-here=${l===r}
+        style="--t-heat: ${Math.round(100*a/e.size)}%" @click=${()=>w(t,{step:l,playing:!1})}>
+        <rect x="1" y="1" width="18" height="18" rx="3" /><text x="10" y="15">${i?a:""}</text></g>`})}</svg>`}function gs(t,e){let{scores:s,step:n}=lt(t,e),{playing:r,speed:o}=t.ui.scan,a=n>=s.length-1,l=s.indexOf(e.size,n+1),i=m=>()=>w(t,{step:m,playing:!1}),d=()=>w(t,{playing:!r,step:a?0:n});return p`<div class="t-row">
+      ${h(t,"back",i(n-1),{icon:!0,enabled:n>0})}
+      ${h(t,r?"pause":"play",d,{icon:!0,main:!0})}
+      ${h(t,"forward",i(n+1),{icon:!0,enabled:!a})}
+      ${h(t,"next_match",i(l),{enabled:l>=0})}
+      ${gt(t,o,Ee.length,m=>w(t,{speed:m}))}
+    </div>`}function He(t,e){let{scores:s,step:n,row:r,column:o}=lt(t,e),a=s.slice(0,n+1).filter(m=>m===e.size).length,l=e.kernels.map((m,u)=>p`<button type="button" class="t-button" data-orientation=${u}
+      aria-pressed=${u===t.ui.scan.orientation} aria-label=${t.say("orientation_n",{n:u})}
+      title=${t.say("orientation_n",{n:u})}
+      @click=${()=>w(t,{orientation:u,step:0})}>${N(m)}</button>`),i=p`<div class="t-row t-kernels" role="group" aria-label=${t.say("kernel")}>${l}</div>
+    ${s.length?p`${gs(t,e)}
+          <p class="t-tally" aria-live=${t.ui.scan.playing?"off":"polite"}>
+            <strong>${t.say("window_score",{row:r,column:o,score:s[n],size:e.size})}</strong>
+            ${s[n]===e.size?p`<mark>${t.say("match")}</mark>`:c}
+            <span>${t.say("matches_so_far",{n:a})}</span></p>
+          ${fs(t,e)}`:p`<p class="t-help">${t.say("no_fit")}</p>`}`,d=()=>t.send({type:"close_scan"});return H(t,"scanner",`${t.say("scanner")}: ${e.name}`,i,{close:d})}function xt(t){return $`<path class="t-casing" d=${t} /><path class="t-line" d=${t} />`}function Ne(t){let{scene:e,ui:s,frame:n}=t,r=({side:o,squares:a,outline:l})=>$`<g class="t-figure" data-figure=${a.join(" ")} data-color=${o}>${xt(l)}</g>`;return $`
+    ${Ce(e.figures,({side:o,outline:a})=>o+a,r)}
+    ${e.threats?.map(({side:o,square:a,outline:l})=>$`<g class="t-threat" data-threat=${a} data-color=${o}>
+        <path d=${l} /><g transform="${yt(n,a)} translate(${ys(o)}) scale(.24)">${Y(t,o)}</g></g>`)}
+    <g data-layer="marks">${e.marks?.map(o=>_s(o))}${e.marks?.map(o=>bs(t,o))}</g>
+    ${e.hint?xs(t,e.hint):c}
+    ${s.preview.map(o=>$`<g class="t-preview">${xt(o)}</g>`)}
+    ${e.scan?je(t,e.scan):c}
+    <g data-layer="drawings">${[...e.drawings??[],...s.arrow?[s.arrow]:[]].map(o=>As(t,o))}</g>
+    ${v(e.revision,ks(t))}
+    ${s.hover&&X(t,s.hover)?Ie(t,s.hover,t.say("call_first"),-44,"t-warning"):c}`}function ys(t){return{red:"-18 17",blue:"18 17"}[t]??"18 -17"}function _s({squares:t,outline:e,color:s}){return $`<g class="t-mark" data-mark=${t.join(" ")} style="color: ${s}">${xt(e)}</g>`}function bs(t,{squares:e,label:s}){return s?Ie(t,e[e.length-1],s,24,""):c}function Ie(t,e,s,n,r){let{x:o,y:a}=J(t.frame,e),l=14+12*[...s].length,i=Math.max(l/2-24,Math.min(o,t.frame.columns.length*60+24-l/2));return $`<g class="t-tag ${r}" transform="translate(${i} ${a+n})">
+    <rect x=${-l/2} y="-13" width=${l} height="26" rx="13" /><text y="7">${s}</text></g>`}function xs(t,{square:e,outline:s}){return $`<g class="t-hint" data-hint=${e??""}><path class="t-line" d=${s} />
+    ${e?$`<circle transform=${yt(t.frame,e)} r="35" />`:c}</g>`}function As(t,e){let[s,n]=e.map(a=>J(t.frame,a));if(!n)return $`<circle class="t-drawing" data-drawing=${e[0]} cx=${s.x} cy=${s.y} r="26" />`;let r=Math.hypot(n.x-s.x,n.y-s.y),o=Math.atan2(n.y-s.y,n.x-s.x)*180/Math.PI;return $`<path class="t-arrow" data-drawing=${e.join(" ")} transform="translate(${s.x} ${s.y}) rotate(${o})"
+    d="M8-6H${r-28}V-17L${r} 0L${r-28} 17V6H8Z" />`}function ks(t){let{last:e,choice:s}=t.scene;if(!e||s)return c;let n=yt(t.frame,e.square);return e.forgot?$`<g class="t-forgot" transform=${n}>${xt("M-13-5L13 21M13-5L-13 21")}</g>`:e.captured?$`<g transform="${n} translate(0 8) scale(.375)"><g class="t-thrown">${Y(t,e.captured)}</g></g>`:c}var Ms=2,qt=new WeakMap;function At(t){return t.target.closest("[data-square]")?.getAttribute("data-square")??null}function Vt(t){let e=t.currentTarget;return new DOMPoint(t.clientX,t.clientY).matrixTransform(e.getScreenCTM()?.inverse())}function Ss(t,e){let{stroke:s}=t.ui,n=qt.get(t)??e;if(qt.set(t,e),!s)return;let r=Math.ceil(Math.hypot(e.x-n.x,e.y-n.y)/6),o=new Set(s.squares);for(let a=1;a<=r;a++){let l={x:n.x+(e.x-n.x)*a/r,y:n.y+(e.y-n.y)*a/r},d=Math.hypot(l.x%60-60/2,l.y%60-60/2)<60/2&&Ot(t.frame,l);d&&o.add(d)}o.size>s.squares.length&&t.update({stroke:{...s,squares:[...o]}})}function Oe(t,e){let{ui:s}=t,n=[e,s.hover].some(r=>r&&X(t,r));e!==s.hover&&n&&t.update({hover:e}),s.hover=e}function Pe(t){let{ui:e}=t;return{click(s){let n=At(s);n&&(s.shiftKey?t.send({type:"select",square:n}):(Z(t)?s.detail===0:e.picking||s.detail<=1)&&_t(t,n))},down(s){let n=At(s);if(!(!n||s.shiftKey||!s.isPrimary)){if(s.button===Ms&&t.scene.drawings)t.update({arrow:[n]});else if(s.button===0&&Z(t))qt.set(t,Vt(s)),t.update({stroke:{side:Ut(t,n),squares:[n]}});else return;s.currentTarget.setPointerCapture(s.pointerId)}},move(s){if(e.stroke&&!e.stroke.sent)Ss(t,Vt(s));else if(e.arrow){let[n]=e.arrow,r=Ot(t.frame,Vt(s));r&&r!==e.arrow.at(-1)&&t.update({arrow:r===n?[n]:[n,r]})}else Oe(t,At(s))},up(){e.arrow?(t.send({type:"draw",squares:e.arrow}),t.update({arrow:null})):e.stroke&&!e.stroke.sent&&(e.stroke.sent=!0,t.send({type:"paint",side:e.stroke.side,squares:e.stroke.squares}))},cancel:()=>t.update({stroke:null,arrow:null}),leave:()=>Oe(t,null),focus(s){let n=At(s);queueMicrotask(()=>t.update({cursor:n,hover:n}))},contextMenu(s){s.preventDefault(),s.stopPropagation()}}}function Re(t){let{frame:e,scene:s,ui:n}=t,r=new Set(s.figures.flatMap(d=>d.squares)),o=new Set(Dt(t)),a=new Map(s.marks?.flatMap(d=>d.squares.map(m=>[m,d.label||" "]))),l=e.squares.some(d=>d.name===n.cursor)?n.cursor:e.squares[0].name,i=[];return e.squares.forEach((d,m)=>{let{name:u}=d,f=ft[Number(s.pawns[m])];n.stroke?.squares.includes(u)&&(f=n.stroke.side??""),s.choice?.square===u&&(f=s.choice.side);let g=s.hand?.captures.includes(u)?"capture":s.hand?.claims.includes(u)?"claim":"place",[_,A]=s.overlay?.cells[u]??["",""],Q={side:f,crowned:!!f&&r.has(u),last:(s.choice??s.last)?.square===u,target:o.has(u)?g:"",lit:o.has(u)&&n.picked!==null,selected:!!s.selected?.includes(u),cursor:u===l,fill:_,number:A,marked:a.get(u)??""};i[d.row]??=[],i[d.row].push(bt([e,...Object.values(Q)],()=>Ts(t,d,Q)))}),i.filter(Boolean).map(d=>$`<g role="row">${d}</g>`)}function Ts(t,e,s){let{side:n,target:r,number:o}=s;return $`<g class="t-square" role="gridcell" tabindex=${s.cursor?0:-1}
+    aria-label=${js(t,e,s)} aria-selected=${s.selected}
+    transform="translate(${e.column*60} ${e.row*60})"
+    data-square=${e.name} data-side=${n||c} ?data-crowned=${s.crowned} ?data-last=${s.last}
+    data-target=${r||c} ?data-lit=${s.lit} ?data-joker=${e.card==="JK"}>
+    <rect class="t-tile" width=${60} height=${60} rx="8" style=${s.fill?`fill: ${s.fill}`:c} />
+    ${e.card?Es(t,e.card,!!(n||o)):c}
+    ${n?v(n,Cs(t,e,s)):c}
+    ${o?$`<text class="t-number" x="30" y=${n?56:e.card?48:38}>${o}</text>`:c}
+    ${r?Bs(r):c}
+    <rect class="t-ring" x="3" y="3" width="54" height="54" rx="6" />
+  </g>`}function Cs(t,e,s){let n=e.card?"translate(30 38.5) scale(.375)":"translate(30 29.5) scale(.48)";return $`<g transform=${n}>${Y(t,s.side,s.crowned)}</g>`}function Es(t,e,s){let{rank:n,suit:r,ink:o}=I(e),a=n?"translate(30 43) scale(.23)":"translate(30 31) scale(.4)";return $`<g class="t-face" data-ink=${o} ?data-small=${s}>
+    <text x=${s?5:30} y=${s?19:28}>${n}</text>
+    <path d=${t.frame.paths[r]} transform=${s?"translate(47.5 12) scale(.155)":a} />
+  </g>`}function Bs(t){return t==="capture"?$`<path class="t-sight" d="M4 34V23H14M46 23H56V34M56 45V56H46M14 56H4V45" />`:$`<circle class="t-dot" cx="50" cy="50" r="5.5" />`}function js(t,{name:e,card:s},n){let r=s?t.say("pawn_of",{side:t.say(n.side)}):t.say("pawn");return[e,s==="JK"?t.say("joker_square"):s&&O(t,s),n.side?r:t.say("empty"),n.crowned&&t.say("crowned"),n.last&&t.say("last_move"),n.target&&t.say(n.target==="capture"?"capturable":"playable"),n.marked&&`${t.say("marked")} ${n.marked}`.trim(),n.number].filter(Boolean).join(", ")}function Hs({columns:t,rows:e,squares:s}){let n=!s[0].card,[r,o]=[t.length*60,e*60];return $`<rect class="t-felt" x=${-28} y=${-28} width=${r+56} height=${o+56} rx="22" />
+    ${t.map((a,l)=>{let i=(l+.5)*60;return $`<text class="t-rim" x=${i} y="-8">${a}</text>
+        <text class="t-rim" ?data-index=${n} x=${i} y=${o+20}>${n?l:a}</text>`})}
+    ${Array.from({length:e},(a,l)=>{let i=(l+.5)*60+7;return $`<text class="t-rim" x="-14" y=${i}>${l+1}</text>
+        <text class="t-rim" ?data-index=${n} x=${r+14} y=${i}>${n?l:l+1}</text>`})}`}function De(t){let{frame:e,ui:s}=t,n=Pe(t),r=[-28,-28,e.columns.length*60+56,e.rows*60+56];return p`<svg viewBox=${r.join(" ")} role="presentation" data-jp-suppress-context-menu
+    data-tool=${Z(t)?"paint":s.picking?"pick":c}
+    @click=${n.click} @pointerdown=${n.down} @pointermove=${n.move} @pointerup=${n.up}
+    @pointercancel=${n.cancel} @pointerleave=${n.leave} @contextmenu=${n.contextMenu}>
+    <g aria-hidden="true">${bt([e],()=>Hs(e))}</g>
+    <g role="grid" aria-multiselectable="true" aria-label=${t.say(e.squares[0].card?"board":"pad")}
+      @focusin=${n.focus}>${Re(t)}</g>
+    <g class="t-layers" aria-hidden="true">${Ne(t)}</g>
+  </svg>`}function Ue(t){let e=t.scene.analysis?.map(({move:n,text:r,outline:o,chance:a})=>{let{on:l,off:i}=rt(t,[o]),d=Math.round(100*a);return p`<button type="button" class="t-chance" data-move=${n} @pointerenter=${l} @focus=${l}
+      @pointerleave=${i} @click=${x(()=>t.send({type:"move",move:n}))}>
+      <span>${r}</span><span class="t-bar"><span style="width: ${d}%"></span></span><span>${d}%</span>
+    </button>`}),s=p`<p class="t-help">${t.say(e?"win_chance":"no_analysis")}</p>
+    <div class="t-list">${e}</div>`;return H(t,"analysis",t.say("analysis"),s)}var Ft=40,Ns={S:"\u2660",H:"\u2665",D:"\u2666",C:"\u2663"};function Is(t){let e=[...(t.scene.sides??[]).map(({side:s})=>s),"erase","crown"];return p`<div class="t-row" role="group" aria-label=${t.say("brush")}>${e.map(s=>p`<button type="button" class="t-button" data-brush=${s} aria-pressed=${t.ui.brush===s}
+      aria-label=${t.say(s)} @click=${()=>t.update({brush:s,crownAt:null,picking:!1})}>
+      ${s==="erase"||s==="crown"?t.say(s):k(t,s)}</button>`)}</div>`}function Os(t){let{crownAt:e}=t.ui,s=(t.scene.standing??[]).filter(({squares:n})=>!e||n.includes(e));return s.length?p`<div class="t-list">${s.slice(0,Ft).map(({side:n,shape:r,squares:o,outline:a,crowned:l})=>{let{on:i,off:d}=rt(t,[a]);return p`<button type="button" class="t-step" data-placement=${o.join(" ")} aria-pressed=${l}
+      @pointerenter=${i} @focus=${i} @pointerleave=${d} @click=${()=>t.send({type:"crown",side:n,squares:o})}>
+      ${k(t,n)}${r} ${o.join(" ")}${l?F(t,"crown"):c}</button>`})}${s.length>Ft?t.say("more_moves",{n:s.length-Ft}):c}</div>`:p`<p class="t-help">${t.say("nothing_stands")}</p>`}function Ps(t){let{scene:e,frame:s}=t;if(e.curtain)return h(t,"show_hand",()=>t.send({type:"curtain",closed:!1}));let n=e.hand?.cards.map(({card:o})=>o)??[],r=s.cards.map(o=>{let{rank:a,suit:l}=I(o);return[o,a?a+Ns[l]:o]});return p`<div class="t-row t-hand-editor">${n.map((o,a)=>{let l=i=>t.send({type:"set_hand",cards:n.with(a,i)});return S(t.say("card_n",{n:a+1}),`card${a}`,o,r,l,!0)})}</div>`}function Le(t){let{scene:e,ui:s}=t,n=(e.seats??[]).map((o,a)=>[String(a),o.name]),r=p`${Is(t)}
+    <p class="t-help">${t.say(s.brush==="crown"?"crown_help":"editing")}</p>
+    ${s.brush==="crown"?Os(t):c}
+    ${S(t.say("turn"),"turn",String(e.turn),n,o=>t.send({type:"set_turn",seat:Number(o)}))}
+    ${Ps(t)}
+    ${h(t,"play_on",()=>t.setOption("panel",null),{main:!0})}`;return H(t,"editor",t.say("editor"),r)}function Ve(t){let e=t.root.querySelector(".t-list"),s=e?.querySelector("[aria-current]");if(!e||!s)return;let[n,r]=[e.getBoundingClientRect(),s.getBoundingClientRect()];(r.top<n.top||r.bottom>n.bottom)&&(e.scrollTop+=r.top-n.top-n.height/2)}function ze(t,{id:e,number:s,text:n,side:r,crowns:o,variation:a}){let l=e===t.scene.moves?.current;return p`<button type="button" class="t-step" tabindex=${a?0:-1} data-node=${e} ?data-variation=${a}
+    aria-current=${l?"step":c} @click=${()=>{t.focus(".t-list"),t.send({type:"go",to:e})}}>
+    ${s?p`<small>${s}</small>`:c}${r?k(t,r):c}${n}
+    ${o?F(t,"crown"):c}
+    ${a?p`<span class="t-spoken">${t.say("variation")}</span>`:c}</button>`}function Rs(t,{current:e,comment:s,rows:n}){let r=t.ui.deleting===e,o=x(()=>r?t.send({type:"delete",node:e}):t.update({deleting:e})),a=l=>t.send({type:"comment",node:e,text:l.target.value});return p`
+    ${v(e,p`<textarea name="comment" rows="1" maxlength="10000" aria-label=${t.say("comment")}
+        placeholder=${t.say("comment")} .value=${s} @change=${a}></textarea>`)}
+    <div class="t-row">
+      ${h(t,"promote",()=>t.send({type:"promote",node:e}))}
+      ${h(t,"delete",o,{enabled:e!==n[0].id,text:t.say(r?"really_delete":"delete")})}
+    </div>`}function qe(t){let{moves:e,mode:s}=t.scene;if(!e)return c;let[n,r]=[e.rows[0].id===e.current,e.rows.at(-1)?.id===e.current],a=Object.entries({first:n,back:n,forward:r,last:r}).map(([i,d])=>h(t,i,()=>t.send({type:"go",to:i}),{icon:!0,enabled:!d})),l=p`
+    <div class="t-list" tabindex="0" role="group" aria-label=${t.say("moves")}>
+      ${e.earlier?"\u2026":c}
+      ${e.rows.map(i=>p`${ze(t,i)}
+          ${i.note?p`<em>${i.note}</em>`:c}
+          ${i.others.length?p`<div class="t-others">${t.say("or")} ${i.others.map(d=>ze(t,d))}</div>`:c}`)}
+      ${e.later?"\u2026":c}
+    </div>
+    ${s==="game"?Rs(t,e):e.comment?p`<p class="t-comment">${e.comment}</p>`:c}`;return H(t,"moves",t.say("moves"),l,{tools:a,close:s==="game"?void 0:null})}function Fe(t,{number:e,count:s,difficulty:n,prompt:r,solved:o,found:a,shape:l}){let i=d=>x(()=>t.send({type:"puzzle",index:d}));return p`<div class="t-panel t-puzzle" ?data-solved=${o[e]}>
+    <div class="t-heading"><strong>${t.say("puzzle_n",{n:e+1,count:s})}</strong>
+      <small>${t.say("difficulty_n",{n})} · ${t.say("solved_n",{n:o.filter(Boolean).length})}</small>
+    </div>
+    <p class="t-prompt">${r}</p>
+    ${l?p`<div class="t-row t-shapes" data-color="red">${l.map(d=>N(d))}</div>`:c}
+    ${a?p`<strong>${t.say("found_n",{n:a[0],count:a[1]})}</strong>`:c}
+    <div class="t-row">
+      ${s>1?h(t,"previous_puzzle",i(e-1),{enabled:e>0}):c}
+      ${h(t,"again",i(e))}
+      ${s>1?h(t,"next_puzzle",i(e+1),{enabled:e+1<s,main:o[e]}):c}
+    </div>
+  </div>`}var Ds={moves:qe,editor:Le,analysis:Ue};function Us(t){let{scene:e,ui:s}=t;return e.status.tone!=="error"&&s.hover&&X(t,s.hover)?{text:t.say("warn_call"),tone:"warning"}:s.note??e.status}function Qe(t){let{scene:e,ui:s,frame:n}=t,{text:r,tone:o}=Us(t),a=e.panel?Ds[e.panel](t):c,l=!!(e.panel||e.scan);return p`
+    ${s.disconnected?p`<p class="t-banner" role="alert">${t.say("kernel_gone")}</p>`:c}
+    <div class="t-page" ?data-panel=${l} ?inert=${!!s.dialog||s.disconnected}
+      style="--t-aspect: ${(n.columns.length+.93)/(n.rows+.93)}; --t-rows: ${n.rows+.93}">
+      ${Se(t)}
+      <div class="t-board">${De(t)}</div>
+      <div class="t-beside">
+        <div class="t-table">
+          ${e.puzzle?Fe(t,e.puzzle):c}
+          ${e.sides?Me(t):c}
+          ${e.seats&&e.panel!=="editor"&&!e.scan?me(t):c}
+          ${s.picking?Ls(t):c} ${Ae(t)} ${ke(t)}
+        </div>
+        ${l?p`<div class="t-panels">${e.scan?He(t,e.scan):c}${a}</div>`:c}
+      </div>
+      <p class="t-status" role="status" data-tone=${o}>${r}</p>
+    </div>
+    ${ye(t)}`}function Ls(t){return p`<div class="t-note">
+    <span>${t.say("picking")}</span>${h(t,"done",()=>t.update({picking:!1}))}
+  </div>`}var kt=class{constructor(e){this.view=e,this.tookScreen=!1,this.observer=new ResizeObserver(()=>this.follow()),this.observer.observe(e.root),this.onFullscreen=()=>{this.tookScreen&&!document.fullscreenElement&&e.setOption("projector",!1)},document.addEventListener("fullscreenchange",this.onFullscreen)}async toggle(){let e=!this.view.scene.projector;if(e&&!document.fullscreenElement)try{await document.documentElement.requestFullscreen(),this.tookScreen=!0}catch{}this.view.setOption("projector",e)}follow(){let{root:e,scene:s,ui:n}=this.view,r=!!s.projector&&!n.disconnected,o=e.hasAttribute("data-projector");e.toggleAttribute("data-projector",r),r&&e.isConnected&&e.showPopover&&!e.matches(":popover-open")?(e.popover="manual",e.showPopover(),this.view.hasFocus()||e.focus()):o&&!r&&(e.removeAttribute("popover"),this.giveScreenBack())}giveScreenBack(){let e=this.tookScreen;this.tookScreen=!1,e&&document.fullscreenElement&&document.exitFullscreen()}stop(){this.observer.disconnect(),document.removeEventListener("fullscreenchange",this.onFullscreen),this.giveScreenBack()}};var zs={picked:null,called:!1,note:null,preview:[],deleting:null},Mt=class{constructor(e,s,n,r){this.id=`touche-${Math.random().toString(36).slice(2)}`,this.frame=s,this.scene=n,this.transport=r,this.ui={picked:null,called:!1,note:null,hover:null,cursor:null,dialog:null,draft:null,picking:!1,brush:"red",stroke:null,arrow:null,crownAt:null,preview:[],deleting:null,playing:!1,speed:2,scan:{id:-1,orientation:0,step:0,playing:!1,speed:4},disconnected:!1},this.timers=new Map,this.root=e.appendChild(document.createElement("div")),this.root.className="touche",this.root.tabIndex=-1,this.root.addEventListener("keydown",o=>xe(this,o));for(let[o,a]of Object.entries(s.colors))this.root.style.setProperty(`--t-${o}`,a);this.projector=new kt(this),this.show(s,n)}show(e,s){if(s.pawns.length!==e.squares.length)return;let{ui:n}=this,r=this.scene;s.revision!==r.revision&&Object.assign(n,zs),(s.panel!==r.panel||!s.hand)&&Object.assign(n,{picked:null,preview:[]}),s.status.text!==r.status.text&&(n.note=null),(s.result||!s.botsOnly||s.status.tone==="error")&&(n.playing=!1),n.stroke?.sent&&(n.stroke=null),s.scan&&s.scan.id!==n.scan.id&&(n.scan={...n.scan,id:s.scan.id,orientation:s.scan.orientation,step:0,playing:s.scan.play}),this.frame=e,this.scene=s,this.draw(),s.moves&&Ve(this),s.choice&&!r.choice&&this.hasFocus()&&this.focus("[data-choice]")}update(e){Object.assign(this.ui,e),this.draw()}send(e,s){this.transport(e,s),this.ui.note&&this.update({note:null})}setOption(e,s){this.send({type:"option",name:e,value:s})}say(e,s={}){return(this.frame.words[e]??e).replace(/\{(\w+)\}/g,(n,r)=>String(s[r]))}draw(){let e=this.hasFocus();this.root.lang=this.frame.language,this.root.dataset.mode=this.scene.mode,this.root.dataset.revision=String(this.scene.revision),ne(Qe(this),this.root),this.projector.follow(),e&&!this.hasFocus()&&this.focus(),ce(this),Be(this)}hasFocus(){return this.root.matches(":focus-within")}focus(e=this.ui.dialog?".t-dialog":'[data-square][tabindex="0"]'){(this.root.querySelector(e)??this.root).focus({preventScroll:!0})}schedule(e,s,n,r){this.timers.get(e)?.key!==s&&(clearTimeout(this.timers.get(e)?.timer),this.timers.set(e,{key:s,timer:s?window.setTimeout(r,n):0}))}remove(){for(let{timer:e}of this.timers.values())clearTimeout(e);this.projector.stop(),this.root.remove()}};var D=JSON.parse(document.getElementById("game")?.textContent??""),St=new Map;for(let t of D.nodes){let e={...t,up:St.get(t.parent),children:[]};St.set(t.entry.id,e),e.up?.children.push(e),e.up&&(e.up.next??=e)}function Tt(t,e,s=Number.POSITIVE_INFINITY){let n=[];for(let r=t[e];r&&n.length<s;r=r[e])n.push(r);return n}function Vs(t){let e=t.up?.children??[],s=Math.max(0,e.indexOf(t)-D.branches/2);return e.slice(s,s+D.branches+1).filter(n=>n!==t)}function Ke(t){let e=[...Tt(t,"up").reverse(),t];for(let o of e)o.up&&(o.up.next=o);let s=[...e.slice(-D.reach-1),...Tt(t,"next",D.reach)],n={rows:s.map(o=>({...o.entry,others:Vs(o).map(a=>a.entry)})),current:t.entry.id,comment:t.comment,earlier:!!s[0].up,later:!!s.at(-1)?.next};return{...e.reduce((o,a)=>Object.assign(o,a.changes),{}),mode:"replay",revision:t.entry.id,panel:"moves",moves:n,projector:We}}function qs(t){if(t.type==="option"&&t.name==="projector"&&(We=!!t.value),t.type==="go"){let e={first:Tt(R,"up").at(-1),back:R.up,forward:R.next,last:Tt(R,"next").at(-1)};R=(typeof t.to=="number"?St.get(t.to):e[String(t.to)])??R}Fs.show(D.frame,Ke(R))}var We=!1,R=St.get(D.current),Fs=new Mt(document.getElementById("replay")??document.body,D.frame,Ke(R),qs);})();
+/*! Bundled license information:
+
+lit-html/lit-html.js:
+lit-html/directive.js:
+lit-html/directives/repeat.js:
+  (**
+   * @license
+   * Copyright 2017 Google LLC
+   * SPDX-License-Identifier: BSD-3-Clause
+   *)
+
+lit-html/directive-helpers.js:
+lit-html/directives/live.js:
+  (**
+   * @license
+   * Copyright 2020 Google LLC
+   * SPDX-License-Identifier: BSD-3-Clause
+   *)
+
+lit-html/directives/guard.js:
+  (**
+   * @license
+   * Copyright 2018 Google LLC
+   * SPDX-License-Identifier: BSD-3-Clause
+   *)
+
+lit-html/directives/keyed.js:
+  (**
+   * @license
+   * Copyright 2021 Google LLC
+   * SPDX-License-Identifier: BSD-3-Clause
+   *)
+*/

@@ -1,0 +1,290 @@
+var at=class{constructor(e,s){this.show=s,this.revision=e.revision,this.waiting=[],this.timer=0}receive(e){let s=e.revision!==this.revision;if(!e.pause||this.waiting.length>=8||!s&&!this.waiting.length){this.skipTo(e);return}this.revision=e.revision,s||this.waiting.pop(),this.waiting.push(e),this.timer||=window.setTimeout(()=>this.next(),650)}skipTo(e){this.stop(),this.revision=e.revision,this.show(e)}next(){let e=this.waiting.shift();this.timer=this.waiting.length?window.setTimeout(()=>this.next(),650):0,e&&this.show(e)}stop(){clearTimeout(this.timer),this.timer=0,this.waiting=[]}};var St=globalThis,Vt=t=>t,it=St.trustedTypes,Ft=it?it.createPolicy("lit-html",{createHTML:t=>t}):void 0,Tt="$lit$",T=`lit$${Math.random().toFixed(9).slice(2)}$`,Ct="?"+T,Ve=`<${Ct}>`,L=document,w=()=>L.createComment(""),tt=t=>t===null||typeof t!="object"&&typeof t!="function",Et=Array.isArray,Yt=t=>Et(t)||typeof t?.[Symbol.iterator]=="function",Mt=`[ 	
+\f\r]`,X=/<(?:(!--|\/[^a-zA-Z])|(\/?[a-zA-Z][^>\s]*)|(\/?$))/g,Qt=/-->/g,Wt=/>/g,I=RegExp(`>|${Mt}(?:([^\\s"'>=/]+)(${Mt}*=${Mt}*(?:[^ 	
+\f\r"'\`<>=]|("|')|))|$)`,"g"),Gt=/'/g,Kt=/"/g,Jt=/^(?:script|style|textarea|title)$/i,jt=t=>(e,...s)=>({_$litType$:t,strings:e,values:s}),p=jt(1),$=jt(2),Ds=jt(3),b=Symbol.for("lit-noChange"),c=Symbol.for("lit-nothing"),vt=new WeakMap,U=L.createTreeWalker(L,129);function Zt(t,e){if(!Et(t)||!t.hasOwnProperty("raw"))throw Error("invalid template strings array");return Ft!==void 0?Ft.createHTML(e):e}var Xt=(t,e)=>{let s=t.length-1,n=[],r,o=e===2?"<svg>":e===3?"<math>":"",a=X;for(let i=0;i<s;i++){let l=t[i],d,h,u=-1,f=0;for(;f<l.length&&(a.lastIndex=f,h=a.exec(l),h!==null);)f=a.lastIndex,a===X?h[1]==="!--"?a=Qt:h[1]!==void 0?a=Wt:h[2]!==void 0?(Jt.test(h[2])&&(r=RegExp("</"+h[2],"g")),a=I):h[3]!==void 0&&(a=I):a===I?h[0]===">"?(a=r??X,u=-1):h[1]===void 0?u=-2:(u=a.lastIndex-h[2].length,d=h[1],a=h[3]===void 0?I:h[3]==='"'?Kt:Gt):a===Kt||a===Gt?a=I:a===Qt||a===Wt?a=X:(a=I,r=void 0);let g=a===I&&t[i+1].startsWith("/>")?" ":"";o+=a===X?l+Ve:u>=0?(n.push(d),l.slice(0,u)+Tt+l.slice(u)+T+g):l+T+(u===-2?i:g)}return[Zt(t,o+(t[s]||"<?>")+(e===2?"</svg>":e===3?"</math>":"")),n]},et=class t{constructor({strings:e,_$litType$:s},n){let r;this.parts=[];let o=0,a=0,i=e.length-1,l=this.parts,[d,h]=Xt(e,s);if(this.el=t.createElement(d,n),U.currentNode=this.el.content,s===2||s===3){let u=this.el.content.firstChild;u.replaceWith(...u.childNodes)}for(;(r=U.nextNode())!==null&&l.length<i;){if(r.nodeType===1){if(r.hasAttributes())for(let u of r.getAttributeNames())if(u.endsWith(Tt)){let f=h[a++],g=r.getAttribute(u).split(T),_=/([.?@])?(.*)/.exec(f);l.push({type:1,index:o,name:_[2],strings:g,ctor:_[1]==="."?ct:_[1]==="?"?pt:_[1]==="@"?dt:z}),r.removeAttribute(u)}else u.startsWith(T)&&(l.push({type:6,index:o}),r.removeAttribute(u));if(Jt.test(r.tagName)){let u=r.textContent.split(T),f=u.length-1;if(f>0){r.textContent=it?it.emptyScript:"";for(let g=0;g<f;g++)r.append(u[g],w()),U.nextNode(),l.push({type:2,index:++o});r.append(u[f],w())}}}else if(r.nodeType===8)if(r.data===Ct)l.push({type:2,index:o});else{let u=-1;for(;(u=r.data.indexOf(T,u+1))!==-1;)l.push({type:7,index:o}),u+=T.length-1}o++}}static createElement(e,s){let n=L.createElement("template");return n.innerHTML=e,n}};function D(t,e,s=t,n){if(e===b)return e;let r=n!==void 0?s._$Co?.[n]:s._$Cl,o=tt(e)?void 0:e._$litDirective$;return r?.constructor!==o&&(r?._$AO?.(!1),o===void 0?r=void 0:(r=new o(t),r._$AT(t,s,n)),n!==void 0?(s._$Co??=[])[n]=r:s._$Cl=r),r!==void 0&&(e=D(t,r._$AS(t,e.values),r,n)),e}var lt=class{constructor(e,s){this._$AV=[],this._$AN=void 0,this._$AD=e,this._$AM=s}get parentNode(){return this._$AM.parentNode}get _$AU(){return this._$AM._$AU}u(e){let{el:{content:s},parts:n}=this._$AD,r=(e?.creationScope??L).importNode(s,!0);U.currentNode=r;let o=U.nextNode(),a=0,i=0,l=n[0];for(;l!==void 0;){if(a===l.index){let d;l.type===2?d=new F(o,o.nextSibling,this,e):l.type===1?d=new l.ctor(o,l.name,l.strings,this,e):l.type===6&&(d=new ut(o,this,e)),this._$AV.push(d),l=n[++i]}a!==l?.index&&(o=U.nextNode(),a++)}return U.currentNode=L,r}p(e){let s=0;for(let n of this._$AV)n!==void 0&&(n.strings!==void 0?(n._$AI(e,n,s),s+=n.strings.length-2):n._$AI(e[s])),s++}},F=class t{get _$AU(){return this._$AM?._$AU??this._$Cv}constructor(e,s,n,r){this.type=2,this._$AH=c,this._$AN=void 0,this._$AA=e,this._$AB=s,this._$AM=n,this.options=r,this._$Cv=r?.isConnected??!0}get parentNode(){let e=this._$AA.parentNode,s=this._$AM;return s!==void 0&&e?.nodeType===11&&(e=s.parentNode),e}get startNode(){return this._$AA}get endNode(){return this._$AB}_$AI(e,s=this){e=D(this,e,s),tt(e)?e===c||e==null||e===""?(this._$AH!==c&&this._$AR(),this._$AH=c):e!==this._$AH&&e!==b&&this._(e):e._$litType$!==void 0?this.$(e):e.nodeType!==void 0?this.T(e):Yt(e)?this.k(e):this._(e)}O(e){return this._$AA.parentNode.insertBefore(e,this._$AB)}T(e){this._$AH!==e&&(this._$AR(),this._$AH=this.O(e))}_(e){this._$AH!==c&&tt(this._$AH)?this._$AA.nextSibling.data=e:this.T(L.createTextNode(e)),this._$AH=e}$(e){let{values:s,_$litType$:n}=e,r=typeof n=="number"?this._$AC(e):(n.el===void 0&&(n.el=et.createElement(Zt(n.h,n.h[0]),this.options)),n);if(this._$AH?._$AD===r)this._$AH.p(s);else{let o=new lt(r,this),a=o.u(this.options);o.p(s),this.T(a),this._$AH=o}}_$AC(e){let s=vt.get(e.strings);return s===void 0&&vt.set(e.strings,s=new et(e)),s}k(e){Et(this._$AH)||(this._$AH=[],this._$AR());let s=this._$AH,n,r=0;for(let o of e)r===s.length?s.push(n=new t(this.O(w()),this.O(w()),this,this.options)):n=s[r],n._$AI(o),r++;r<s.length&&(this._$AR(n&&n._$AB.nextSibling,r),s.length=r)}_$AR(e=this._$AA.nextSibling,s){for(this._$AP?.(!1,!0,s);e!==this._$AB;){let n=Vt(e).nextSibling;Vt(e).remove(),e=n}}setConnected(e){this._$AM===void 0&&(this._$Cv=e,this._$AP?.(e))}},z=class{get tagName(){return this.element.tagName}get _$AU(){return this._$AM._$AU}constructor(e,s,n,r,o){this.type=1,this._$AH=c,this._$AN=void 0,this.element=e,this.name=s,this._$AM=r,this.options=o,n.length>2||n[0]!==""||n[1]!==""?(this._$AH=Array(n.length-1).fill(new String),this.strings=n):this._$AH=c}_$AI(e,s=this,n,r){let o=this.strings,a=!1;if(o===void 0)e=D(this,e,s,0),a=!tt(e)||e!==this._$AH&&e!==b,a&&(this._$AH=e);else{let i=e,l,d;for(e=o[0],l=0;l<o.length-1;l++)d=D(this,i[n+l],s,l),d===b&&(d=this._$AH[l]),a||=!tt(d)||d!==this._$AH[l],d===c?e=c:e!==c&&(e+=(d??"")+o[l+1]),this._$AH[l]=d}a&&!r&&this.j(e)}j(e){e===c?this.element.removeAttribute(this.name):this.element.setAttribute(this.name,e??"")}},ct=class extends z{constructor(){super(...arguments),this.type=3}j(e){this.element[this.name]=e===c?void 0:e}},pt=class extends z{constructor(){super(...arguments),this.type=4}j(e){this.element.toggleAttribute(this.name,!!e&&e!==c)}},dt=class extends z{constructor(e,s,n,r,o){super(e,s,n,r,o),this.type=5}_$AI(e,s=this){if((e=D(this,e,s,0)??c)===b)return;let n=this._$AH,r=e===c&&n!==c||e.capture!==n.capture||e.once!==n.once||e.passive!==n.passive,o=e!==c&&(n===c||r);r&&this.element.removeEventListener(this.name,this,n),o&&this.element.addEventListener(this.name,this,e),this._$AH=e}handleEvent(e){typeof this._$AH=="function"?this._$AH.call(this.options?.host??this.element,e):this._$AH.handleEvent(e)}},ut=class{constructor(e,s,n){this.element=e,this.type=6,this._$AN=void 0,this._$AM=s,this.options=n}get _$AU(){return this._$AM._$AU}_$AI(e){D(this,e)}},wt={M:Tt,P:T,A:Ct,C:1,L:Xt,R:lt,D:Yt,V:D,I:F,H:z,N:pt,U:dt,B:ct,F:ut},Fe=St.litHtmlPolyfillSupport;Fe?.(et,F),(St.litHtmlVersions??=[]).push("3.3.3");var te=(t,e,s)=>{let n=s?.renderBefore??e,r=n._$litPart$;if(r===void 0){let o=s?.renderBefore??null;n._$litPart$=r=new F(e.insertBefore(w(),o),o,void 0,s??{})}return r._$AI(t),r};var C={ATTRIBUTE:1,CHILD:2,PROPERTY:3,BOOLEAN_ATTRIBUTE:4,EVENT:5,ELEMENT:6},j=t=>(...e)=>({_$litDirective$:t,values:e}),M=class{constructor(e){}get _$AU(){return this._$AM._$AU}_$AT(e,s,n){this._$Ct=e,this._$AM=s,this._$Ci=n}_$AS(e,s){return this.update(e,s)}update(e,s){return this.render(...s)}};var{I:Qe}=wt,ee=t=>t;var ne=t=>t.strings===void 0,se=()=>document.createComment(""),Q=(t,e,s)=>{let n=t._$AA.parentNode,r=e===void 0?t._$AB:e._$AA;if(s===void 0){let o=n.insertBefore(se(),r),a=n.insertBefore(se(),r);s=new Qe(o,a,t,t.options)}else{let o=s._$AB.nextSibling,a=s._$AM,i=a!==t;if(i){let l;s._$AQ?.(t),s._$AM=t,s._$AP!==void 0&&(l=t._$AU)!==a._$AU&&s._$AP(l)}if(o!==r||i){let l=s._$AA;for(;l!==o;){let d=ee(l).nextSibling;ee(n).insertBefore(l,r),l=d}}}return s},H=(t,e,s=t)=>(t._$AI(e,s),t),We={},W=(t,e=We)=>t._$AH=e,re=t=>t._$AH,ht=t=>{t._$AR(),t._$AA.remove()};var mt=j(class extends M{constructor(t){if(super(t),t.type!==C.PROPERTY&&t.type!==C.ATTRIBUTE&&t.type!==C.BOOLEAN_ATTRIBUTE)throw Error("The `live` directive is not allowed on child or event bindings");if(!ne(t))throw Error("`live` bindings can only contain a single expression")}render(t){return t}update(t,[e]){if(e===b||e===c)return e;let s=t.element,n=t.name;if(t.type===C.PROPERTY){if(e===s[n])return b}else if(t.type===C.BOOLEAN_ATTRIBUTE){if(!!e===s.hasAttribute(n))return b}else if(t.type===C.ATTRIBUTE&&s.getAttribute(n)===e+"")return b;return W(t),e}});var $t=["","red","blue","green"],Ge={undo:"M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3",redo:"m15 14 5-5-5-5M20 9H10a6 6 0 0 0 0 12h3",menu:"M4 6h16M4 12h16M4 18h16",close:"M6 6l12 12M18 6 6 18",first:"M6 5v14M18 5l-7 7 7 7",back:"m15 5-7 7 7 7",forward:"m9 5 7 7-7 7",last:"M18 5v14M6 5l7 7-7 7",play:"M7 4v16l13-8Z",pause:"M8 5v14M16 5v14",leave_projector:"M9 3v6H3M15 3v6h6M9 21v-6H3M15 21v-6h6"};function m(t,e,s,{icon:n,enabled:r=!0,pressed:o,main:a,text:i=t.say(e)}={}){return p`<button type="button" class="t-button" data-action=${e} ?data-main=${a} ?data-icon=${n}
+    aria-disabled=${r?c:"true"} aria-pressed=${o??c}
+    aria-label=${n?i:c} title=${n?i:c}
+    @click=${l=>r&&s(l)}
+    >${n?p`<svg viewBox="0 0 24 24" aria-hidden="true"><path d=${Ge[e]} /></svg>`:i}</button>`}function x(t){return e=>e.detail>1||t()}function S(t,e,s,n,r,o=!1){return p`<label class="t-field"><span class=${o?"t-spoken":""}>${t}</span>
+    <select name=${e} @change=${({target:i})=>{let l=i.value;i.value=s,r(l)}}>
+      ${n.map(([i,l])=>p`<option value=${i} .selected=${mt(i===s)}>${l}</option>`)}
+    </select></label>`}function ft(t,e,s,n){return p`<label class="t-field t-speed"><span>${t.say("speed")}</span>
+    <input type="range" name="speed" min="1" max=${s} .value=${String(e)}
+      @input=${r=>n(Number(r.target.value))}></label>`}function B(t,e,s,n,{tools:r,close:o=()=>t.setOption("panel",null)}={}){return p`<div class="t-panel t-${e}" role="group" aria-label=${s}>
+    <div class="t-heading">
+      <strong>${s}</strong>${r}${o?m(t,"close",o,{icon:!0}):c}
+    </div>
+    ${n}
+  </div>`}function q(t,e){return p`<svg class="t-glyph" viewBox="-54 -54 108 108" aria-hidden="true"><path d=${t.frame.paths[e]} /></svg>`}function G(t,e,s=!1){let{paths:n}=t.frame;return $`<g class="t-pawn" data-color=${e}>
+    <circle class="t-pawn-edge" cy="3" r="50" /><circle class="t-pawn-top" cy="-2" r="46" />
+    ${s?$`<path class="t-crown" d=${n.crown} transform="translate(0 -5) scale(.8)" />`:c}
+    <path class="t-emblem" d=${n[e]} transform=${s?"translate(0 6) scale(.27)":"translate(0 -2) scale(.54)"} />
+  </g>`}function k(t,e){return p`<svg class="t-pawn-icon" viewBox="-54 -52 108 108" aria-hidden="true">${G(t,e)}</svg>`}function N(t,e="done"){let[s,n]=[0,1].map(r=>Math.max(...t.map(o=>o[r]))+1);return p`<svg class="t-shape" data-stand=${e} viewBox="0 0 ${n} ${s}" aria-hidden="true"
+    style="--t-wide: ${n}; --t-high: ${s}">
+    ${t.map(([r,o])=>$`<circle cx=${o+.5} cy=${r+.5} r=".4" />`)}</svg>`}function R(t){let[e,s]=t==="JK"?["","joker"]:[t.slice(0,-1),t.slice(-1)];return{rank:e,suit:s,ink:s==="joker"?"joker":"HD".includes(s)?"red":"black"}}function O(t,e){let{rank:s,suit:n}=R(e);return s?t.say("card_name",{rank:t.frame.words[`rank_${s}`]??s,suit:t.say(`suit_${n}`)}):t.say("joker")}function Ht(t,e,s=O(t,e)){let{rank:n,suit:r,ink:o}=R(e);return p`<span class="t-small-card" data-ink=${o} role="img" aria-label=${s} title=${s}
+    >${n}${q(t,r)}</span>`}var oe=[2e3,1e3,500,200,50];function ae(t){let{scene:e,ui:s}=t,n=s.playing&&e.botToMove?`${e.revision}/${s.speed}`:"";t.schedule("bots",n,oe[s.speed-1],()=>t.send({type:"bots"}))}function ie(t){let{ui:e,scene:s}=t,n=()=>t.send({type:"bots"});return s.botsOnly?p`<div class="t-row">
+    ${m(t,e.playing?"pause":"play",()=>t.update({playing:!e.playing}),{main:!0})}
+    ${m(t,"step",n,{enabled:!e.playing})}
+    ${ft(t,e.speed,oe.length,r=>t.update({speed:r}))}
+  </div>`:m(t,"play",n,{main:!0,text:t.say("let_bots_move")})}function K(t,e){return{x:(t.columns.indexOf(e.replace(/\d+/,""))+.5)*60,y:(Number(e.replace(/\D+/,""))-.5)*60}}function gt(t,e){let{x:s,y:n}=K(t,e);return`translate(${s} ${n})`}function Bt(t,{x:e,y:s}){let[n,r]=[Math.floor(s/60),Math.floor(e/60)];return t.squares.find(o=>o.row===n&&o.column===r)?.name}function st(t,e){let s=n=>()=>queueMicrotask(()=>t.update({preview:n}));return{on:s(e),off:s([])}}function Ke(t,e,s){let n=e.map(d=>({name:d,...K(t.frame,d)})),[r,o]=[n.map(({x:d})=>d),n.map(({y:d})=>d)],[a,i]=[Math.min(...r)-38,Math.min(...o)-38],l=s.flatMap(d=>d.squares);return p`<svg viewBox="${a} ${i} ${Math.max(...r)+38-a} ${Math.max(...o)+38-i}" aria-hidden="true">
+    ${n.map(({name:d,x:h,y:u})=>$`<circle cx=${h} cy=${u} r="20" ?data-taken=${l.includes(d)} />`)}
+    ${s.map(({outline:d})=>$`<path d=${d} />`)}</svg>`}function le(t,{options:e,side:s,more:n}){let r=[...new Set(e.flat().flatMap(o=>o.squares))];return p`<div class="t-choice" role="group" aria-label=${t.say("choose_crowning")} data-color=${s}>
+    <div class="t-heading"><strong>${t.say("choose_crowning")}</strong>
+      ${m(t,"cancel",()=>t.send({type:"undo"}))}</div>
+    <div class="t-options">${e.map((o,a)=>{let{on:i,off:l}=st(t,o.map(d=>d.outline));return p`<button type="button" class="t-button" data-choice=${a} @pointerenter=${i} @focus=${i}
+        @pointerleave=${l} @click=${x(()=>t.send({type:"choose",option:a}))}>
+        ${Ke(t,r,o)}<span>${o.map(d=>d.squares.join(" ")).join(" + ")}</span>
+      </button>`})}</div>
+    ${n?p`<p class="t-help">${t.say("more_crownings")}</p>`:c}
+  </div>`}function Nt(t,e,s){let{hand:n,choice:r,panel:o}=t.scene,a=n?.cards[e];if(!a||!n.playable||r||o==="editor")return;if(t.ui.picked===e){t.update({picked:null,note:null});return}let i=t.say(a.dead?"dead_card":"pick_square",{card:O(t,a.card)}),l=a.targets.length&&a.targets.length<=2?` ${a.targets.join(", ")}`:"";t.update({picked:e,picking:!1,note:{text:i+l,tone:a.dead?"warning":"plain"}}),s&&a.swap?t.focus(`[data-swap="${a.card}"]`):s&&a.targets.length&&t.focus(`[data-square="${a.targets[0]}"]`)}function ce({scene:t}){return!!(t.hand?.playable||t.curtain&&t.showHands!=="private"&&!t.botToMove)}function Rt(t){if(!ce(t)||t.scene.autoCall)return;let e=!t.ui.called;t.update({called:e,note:e?{text:t.say("called"),tone:"good"}:null})}function ve(t,e,{card:s,dead:n,swap:r},o){let{rank:a,suit:i,ink:l}=R(s),d=O(t,s);return p`<div class="t-slot">
+    <button type="button" class="t-card" data-card=${s} data-ink=${l} ?data-dead=${n}
+      ?data-hinted=${t.scene.hint?.card===s} aria-pressed=${t.ui.picked===o}
+      aria-disabled=${e.playable?c:"true"} aria-label=${n?`${d}, ${t.say("dead")}`:d}
+      @click=${h=>h.detail>1||Nt(t,o,h.detail===0)}>
+      <span class="t-rank">${a||t.say("joker")}</span>${q(t,i)}
+      ${n?p`<span class="t-dead">${t.say("dead")}</span>`:c}
+    </button>
+    ${r?p`<button type="button" class="t-button t-swap" data-action="swap" data-swap=${s}
+            aria-label=${t.say("swap_card",{card:d})}
+            @click=${x(()=>t.send({type:"move",move:`swap ${s}`}))}>${t.say("swap")}</button>`:c}
+  </div>`}function Ye(t,e){let{scene:s}=t,n=t.say("hand_of",{name:s.seats?.[e.seat].name??""}),r=s.mode==="game"&&(s.projector||s.showHands==="private");return p`
+    ${s.freePlay?p`<p class="t-help">${t.say("free_play")}</p>`:p`<div class="t-hand-title"><span>${n}</span>
+            ${r?m(t,"hide_hand",()=>t.send({type:"curtain",closed:!0})):c}</div>
+          <div class="t-hand" role="group" aria-label=${n} data-color=${s.seats?.[e.seat].side??""}>
+            ${e.cards.map((o,a)=>ve(t,e,o,a))}</div>`}
+    ${e.forced.map(o=>m(t,o==="pass"?"pass":"swap",x(()=>t.send({type:"move",move:o})),{main:!0}))}`}function Je(t,e){let s=x(()=>t.send({type:"curtain",closed:!1}));return p`<div class="t-hand t-curtain">
+    ${Array.from({length:5},()=>p`<div class="t-card" data-back></div>`)}
+    ${e?m(t,"show_hand",s,{main:!0,text:t.say("show_hand_of",{name:e})}):c}
+  </div>`}function Ze(t){return p`<button type="button" class="t-call" data-action="touche" title=${t.say("call_help")}
+    aria-pressed=${t.ui.called} aria-disabled=${ce(t)?c:"true"} aria-keyshortcuts="T"
+    @click=${x(()=>Rt(t))}>
+    <strong>${t.say("call")}</strong><small>${t.say(t.ui.called?"called":"call_help")}</small></button>`}function Xe(t,{winner:e,text:s}){return p`<div class="t-result" data-color=${e??c}>
+    ${e?k(t,e):c}<strong>${s}</strong>
+    ${t.scene.mode==="game"?p`<div class="t-row">
+            ${m(t,"next_round",x(()=>t.send({type:"next_round"})),{main:!0})}
+            ${we(t)}</div>`:c}
+  </div>`}function we(t){let e=t.scene.nextLevel;return e?m(t,"next_level",x(()=>t.send({type:"next_round",level:e}))):c}function pe(t){let{scene:e}=t;if(e.result)return Xe(t,e.result);if(e.choice)return le(t,e.choice);let s=e.mode!=="replay"&&!e.autoCall&&!e.botsOnly&&!e.botToMove,n=e.mode==="game"&&e.hand&&!e.freePlay&&!e.panel&&!e.botsOnly;return p`<div class="t-play">
+    ${e.hand?Ye(t,e.hand):e.freePlay?c:Je(t,e.curtain)}
+    ${n?p`<p class="t-help">${t.say("how_to_move")}</p>`:c}
+    ${s?Ze(t):c} ${e.botToMove?ie(t):c}
+  </div>`}function v({scene:t,ui:e}){return!e.picking&&(t.mode==="pad"||t.panel==="editor"&&e.brush!=="crown")}function Ot({scene:t,ui:e}){let{hand:s}=t;return!s||t.choice||t.panel==="editor"||e.picking?[]:t.freePlay?s.captures:e.picked===null?s.direct:s.cards[e.picked].targets}function Y(t,e){let{scene:s,ui:n}=t;return!n.called&&!s.autoCall&&!!s.hand?.captures.includes(e)&&Ot(t).includes(e)}function Pt({frame:t,scene:e,ui:s},n){let r=e.mode==="pad"?"red":s.brush,o=$t[Number(e.pawns[t.squares.findIndex(({name:a})=>a===n)])];return r==="erase"||r===o?null:r}function yt(t,e){let{scene:s,ui:n}=t;if(!(s.mode==="replay"||s.choice))if(n.picking)t.send({type:"select",square:e});else if(v(t))t.send({type:"paint",side:Pt(t,e),squares:[e]});else if(s.panel==="editor")t.update({crownAt:e});else{let r=n.picked===null?null:s.hand?.cards[n.picked].card;t.send({type:"move",square:e,card:r,call:n.called})}}async function ts(t,e){let s=e.files?.[0];s&&(E(t),s.size>t.frame.largestFile?t.update({note:{text:t.say("file_too_large"),tone:"error"}}):t.send({type:"open",name:s.name},[await s.arrayBuffer()]))}function de(t){let{scene:e,frame:s}=t,n=(i,l,d)=>m(t,i,()=>{E(t),l()},{pressed:d}),r=i=>n(i,()=>t.setOption("panel",e.panel===i?null:i),e.panel===i),o=()=>t.root.querySelector("[type=file]")?.click(),a=e.mode==="game";return p`<div class="t-menu">
+    ${a?p`${m(t,"new_game",()=>nt(t,"new"))}
+          ${n("save",()=>t.send({type:"save"}))} ${m(t,"open",o)}
+          <input type="file" accept=".json,application/json" hidden
+            @change=${i=>ts(t,i.target)}>
+          ${n("export",()=>t.send({type:"export"}))}
+          <hr>${["moves","editor","analysis"].map(r)}
+          ${n("threats",()=>t.setOption("threats",!e.threats),!!e.threats)}<hr>`:c}
+    ${e.mode==="puzzle"?c:n("pick_squares",()=>t.update({picking:!t.ui.picking}),t.ui.picking)}
+    ${e.drawings?.length?n("clear_drawings",()=>t.send({type:"clear_drawings"})):c}
+    ${n("projector",()=>t.projector.toggle(),!!e.projector)}
+    ${S(t.say("language"),"language",s.language,Object.entries(s.languages),i=>t.setOption("language",i))}
+  </div>`}function Ut(t){return{level:String(t.level??""),showHands:t.showHands??"turn",autoCall:!!t.autoCall,seats:(t.seats??[]).map(({given:e,bot:s})=>({name:e,bot:s}))}}function rt(t,e,s){t.update({draft:{...e,...s}})}function It(t,e,s){return s.map(n=>[n,t.say(e+n)])}function es(t,e,s){let n=e.seats[s],r=t.say("seat_n",{n:s+1}),o=i=>rt(t,e,{seats:e.seats.with(s,{...n,...i})}),a=[...t.scene.bots??[],...t.scene.seats?.[s]?.bot==="custom"?["custom"]:[]];return p`<div class="t-row">
+    ${k(t,t.frame.seating[e.seats.length][s])}
+    <input type="text" name="name${s}" maxlength="40" aria-label="${r}: ${t.say("name")}"
+      placeholder=${t.say("name")} .value=${mt(n.name)}
+      @input=${i=>o({name:i.target.value})}>
+    ${S(`${r}: ${t.say("played_by")}`,`bot${s}`,n.bot,[["",t.say("person")],...It(t,"bot_",a)],i=>o({bot:i}),!0)}
+  </div>`}function ue(t){let{frame:e,scene:s}=t,n=t.ui.draft??Ut(s),r=Object.keys(e.seating).map(l=>[l,l]),o=It(t,"level_",e.levels);s.level===null&&o.unshift(["",t.say("own_goal")]);let a=l=>rt(t,n,{seats:Array.from({length:Number(l)},(d,h)=>n.seats[h]??{name:"",bot:""})}),i=()=>{E(t),t.focus(),t.send({type:"new_game",...n,level:n.level||null})};return p`<div class="t-form">
+    <div class="t-row">
+      ${S(t.say("players"),"players",String(n.seats.length),r,a)}
+      ${S(t.say("level"),"level",n.level,o,l=>rt(t,n,{level:l}))}
+    </div>
+    ${n.seats.map((l,d)=>es(t,n,d))}
+    ${S(t.say("hands"),"hands",n.showHands,It(t,"hands_",["turn","all","private"]),l=>rt(t,n,{showHands:l}))}
+    <label class="t-field"><input type="checkbox" name="autoCall" .checked=${n.autoCall}
+      @change=${()=>rt(t,n,{autoCall:!n.autoCall})}><span>${t.say("auto_call")}</span></label>
+    <p class="t-help">${t.say("replaces_game")}</p>
+    ${m(t,"start",i,{main:!0})}
+  </div>`}function he({frame:t}){let e=p`<div class="t-gallery" data-color="red">${t.shapes.map(({name:s,orientations:n})=>p`<div><span class="t-row t-shapes">
+      ${n.filter((r,o)=>o%Math.ceil(n.length/2)===0).map(r=>N(r))}
+      </span>${s}</div>`)}</div>`;return p`<dl class="t-rules">${t.rules.map(({title:s,text:n,shapes:r})=>p`<dt>${s}</dt><dd>${n}${r?e:c}</dd>`)}</dl>`}var me={menu:{title:"menu",content:de},rules:{title:"rules",content:he},new:{title:"new_game",content:ue}};function nt(t,e){t.update({dialog:e,draft:e==="new"?Ut(t.scene):null}),t.focus()}function E(t){let e=t.ui.dialog==="rules"?"rules":"menu";t.update({dialog:null}),t.focus(`[data-action="${e}"]`)}function $e(t){let e=t.ui.dialog;if(!e)return c;let s=t.say(me[e].title);return p`<div class="t-backdrop" data-dialog=${e} @click=${r=>r.target===r.currentTarget&&r.detail<=1&&E(t)}>
+    <div class="t-dialog" role="dialog" aria-label=${s} tabindex="0">
+      <div class="t-heading"><strong>${s}</strong>${m(t,"close",()=>E(t),{icon:!0})}</div>
+      ${me[e].content(t)}
+    </div>
+  </div>`}var fe={ArrowUp:[-1,0],ArrowDown:[1,0],ArrowLeft:[0,-1],ArrowRight:[0,1]},ge={ArrowLeft:"back",ArrowUp:"back",ArrowRight:"forward",ArrowDown:"forward",Home:"first",End:"last"};function ye(t,e){let s=e.target,n=s.matches("input, textarea, select"),r=e.ctrlKey||e.metaKey||e.altKey;(e.key==="Enter"?e.shiftKey||r:r&&(!n||e.key==="s"))||(e.stopPropagation(),e.key==="Escape"?ss(t):!n&&!t.ui.dialog&&ns(t,e,s)&&e.preventDefault())}function ss(t){let{ui:e,scene:s}=t;e.dialog?E(t):s.choice?t.send({type:"undo"}):e.picked!==null||e.called||e.picking?t.update({picked:null,called:!1,picking:!1,note:null}):s.projector&&t.projector.toggle()}function ns(t,e,s){let{key:n}=e,r=s.dataset.square;if(n in ge&&(s.closest(".t-moves")||t.scene.mode==="replay"))t.send({type:"go",to:ge[n]});else if(n in fe)r?os(t,r,fe[n]):t.focus();else{if(e.repeat)return n!=="Tab";if(r&&(n==="Enter"||n===" "))yt(t,r);else if(/^[1-5]$/.test(n))Nt(t,Number(n)-1,!0);else return rs(t,n.toLowerCase(),r)}return!0}function rs(t,e,s){if(e==="t")Rt(t);else if(e==="u"&&t.scene.canUndo)t.send({type:"undo"});else if(e==="r"&&t.scene.canRedo)t.send({type:"redo"});else if(e==="s"&&s)t.send({type:"select",square:s});else if(e==="m"&&s)t.send({type:"draw",squares:[s]});else return!1;return!0}function os(t,e,[s,n]){let{squares:r}=t.frame,o=r.findIndex(h=>h.name===e),{row:a,column:i}=r[o],d=(s+n>0?r.slice(o+1):r.slice(0,o).reverse()).find(h=>s?h.column===i:h.row===a);d&&t.focus(`[data-square="${d.name}"]`)}function _e({scene:{overlay:t}}){return t?p`<div class="t-note t-legend">
+    ${t.label?p`<strong>${t.label}</strong>`:c}
+    <span>${t.low}</span>
+    <span class="t-scale" style="background: linear-gradient(90deg, ${t.scale.join(", ")})"></span>
+    <span>${t.high}</span>
+  </div>`:c}function be({scene:{watch:t}}){return t?p`<div class="t-note t-watch" data-watch aria-live="polite" data-tone=${t.failed?"error":"plain"}>
+    <code>${t.name}(mask)</code><span>${t.text}</span>
+  </div>`:c}function as(t,e,s){let{scene:n}=t,r=s===n.turn&&!n.result,o=t.say("pile_n",{n:e.pile}),a=e.bot&&t.say(`bot_${e.bot}`);return p`<div class="t-seat" data-seat=${s} aria-current=${r?"true":c}>
+    ${k(t,e.side)}
+    <span class="t-name" title=${e.name}>${e.name}${a?p` <small>${a}</small>`:c}</span>
+    ${r?p`<span class="t-to-move">${t.say("to_move")}</span>`:c}
+    ${n.freePlay?c:p`<span class="t-pile" role="img" aria-label=${o} title=${o}>${e.pile}</span>${is(t,e)}`}
+  </div>
+  ${e.cards&&s!==n.hand?.seat?p`<div class="t-open-hand" role="group" aria-label=${t.say("hand_of",{name:e.name})}>
+          ${e.cards.map(i=>Ht(t,i))}</div>`:c}`}function is(t,{discard:e}){return e?Ht(t,e,t.say("top_discard",{card:O(t,e)})):p`<span class="t-small-card" data-empty role="img" aria-label=${t.say("no_discard")}></span>`}function ls(t,{slots:e,done:s,goal:n,score:r}){let a=[...new Set(e.filter(l=>l.stand==="wanted").map(l=>l.name))].join(` ${t.say("or")} `),i=a?t.say("goal_progress",{done:s,goal:n,shapes:a}):t.say("goal_reached");return p`<div class="t-progress">
+    <span class="t-goal" role="img" aria-label=${i} title=${i} ?data-many=${e.length>5}>
+      ${e.map(l=>N(l.cells,l.stand))}<b>${s}/${n}</b></span>
+    <span class="t-score" title=${t.say("rounds_won")}>${t.say("score_n",{n:r})}</span>
+  </div>`}function xe(t){let{sides:e=[],seats:s=[],turn:n=0,result:r}=t.scene,o=r?r.winner:s[n].side;return p`<div class="t-sides" ?data-crowded=${s.length>2}>${e.map(a=>p`<div class="t-side" data-color=${a.side} ?data-active=${a.side===o}>
+      ${s.map((i,l)=>i.side===a.side?as(t,i,l):c)}
+      ${ls(t,a)}
+    </div>`)}</div>`}function cs(t){let{scene:e}=t;return[m(t,"undo",()=>t.send({type:"undo"}),{icon:!0,enabled:!!(e.canUndo||e.choice)}),m(t,"redo",()=>t.send({type:"redo"}),{icon:!0,enabled:!!e.canRedo}),m(t,"hint",()=>t.send({type:"hint"}),{enabled:!!e.hand?.playable})]}function Ae(t){let{scene:e}=t,s=e.round&&e.round>1?t.say("round_n",{n:e.round}):"";return p`<div class="t-toolbar">
+    <div class="t-title"><strong>Touché</strong><span>${[e.title,s].filter(Boolean).join(" \xB7 ")}</span></div>
+    ${e.mode==="game"?cs(t):c}
+    ${e.mode==="pad"?m(t,"clear",()=>t.send({type:"clear"})):m(t,"rules",()=>nt(t,"rules"))}
+    ${e.projector?m(t,"leave_projector",()=>t.projector.toggle(),{icon:!0}):c}
+    ${e.mode!=="replay"?m(t,"menu",()=>nt(t,"menu"),{icon:!0}):e.projector?c:m(t,"projector",()=>t.projector.toggle())}
+  </div>`}var ps={},_t=j(class extends M{constructor(){super(...arguments),this.ot=ps}render(t,e){return e()}update(t,[e,s]){if(Array.isArray(e)){if(Array.isArray(this.ot)&&this.ot.length===e.length&&e.every((n,r)=>n===this.ot[r]))return b}else if(this.ot===e)return b;return this.ot=Array.isArray(e)?Array.from(e):e,this.render(e,s)}});var J=j(class extends M{constructor(){super(...arguments),this.key=c}render(t,e){return this.key=t,e}update(t,[e,s]){return e!==this.key&&(W(t),this.key=e),s}});var ke=(t,e,s)=>{let n=new Map;for(let r=e;r<=s;r++)n.set(t[r],r);return n},Me=j(class extends M{constructor(t){if(super(t),t.type!==C.CHILD)throw Error("repeat() can only be used in text expressions")}dt(t,e,s){let n;s===void 0?s=e:e!==void 0&&(n=e);let r=[],o=[],a=0;for(let i of t)r[a]=n?n(i,a):a,o[a]=s(i,a),a++;return{values:o,keys:r}}render(t,e,s){return this.dt(t,e,s).values}update(t,[e,s,n]){let r=re(t),{values:o,keys:a}=this.dt(e,s,n);if(!Array.isArray(r))return this.ut=a,o;let i=this.ut??=[],l=[],d,h,u=0,f=r.length-1,g=0,_=o.length-1;for(;u<=f&&g<=_;)if(r[u]===null)u++;else if(r[f]===null)f--;else if(i[u]===a[g])l[g]=H(r[u],o[g]),u++,g++;else if(i[f]===a[_])l[_]=H(r[f],o[_]),f--,_--;else if(i[u]===a[_])l[_]=H(r[u],o[_]),Q(t,l[_+1],r[u]),u++,_--;else if(i[f]===a[g])l[g]=H(r[f],o[g]),Q(t,r[u],r[f]),f--,g++;else if(d===void 0&&(d=ke(a,g,_),h=ke(i,u,f)),d.has(i[u]))if(d.has(i[f])){let A=h.get(a[g]),V=A!==void 0?r[A]:null;if(V===null){let qt=Q(t,r[u]);H(qt,o[g]),l[g]=qt}else l[g]=H(V,o[g]),Q(t,r[u],V),r[A]=null;g++}else ht(r[f]),f--;else ht(r[u]),u++;for(;g<=_;){let A=Q(t,l[_+1]);H(A,o[g]),l[g++]=A}for(;u<=f;){let A=r[u++];A!==null&&ht(A)}return this.ut=a,W(t,l),b}});var Se=[1500,900,500,300,150,70,25];function ot({ui:t},e){let s=e.responses[t.scan.orientation],n=s.flat(),r=Math.min(t.scan.step,n.length-1),o=s[0]?.length||1;return{response:s,scores:n,step:r,width:o,row:Math.floor(r/o),column:r%o}}function Z(t,e){t.update({scan:{...t.ui.scan,...e}})}function Te(t){let{scan:e}=t.scene,{playing:s,speed:n,id:r,orientation:o}=t.ui.scan;if(!e||!s){t.schedule("scan","",0,()=>{});return}let{scores:a,step:i}=ot(t,e),l=Se[n-1]*(a[i]===e.size?4:1);t.schedule("scan",[r,o,i,n].join(),l,()=>Z(t,i+1<a.length?{step:i+1}:{playing:!1}))}function Ce(t,e){let{scores:s,step:n,row:r,column:o}=ot(t,e);if(!s.length)return c;let a=e.kernels[t.ui.scan.orientation],[i,l]=[0,1].map(d=>(Math.max(...a.map(h=>h[d]))+1)*60);return $`<g class="t-window" data-window="${r} ${o}" ?data-match=${s[n]===e.size}
+    transform="translate(${o*60} ${r*60})">
+    <rect class="t-casing" width=${l} height=${i} rx="9" /><rect class="t-line" width=${l} height=${i} rx="9" />
+    ${a.map(([d,h])=>{let u=e.mask[r+d][o+h]==="1";return $`<g data-hit=${u} transform="translate(${h*60} ${d*60})">
+        <rect x="4" y="4" width="52" height="52" rx="6" /><circle cx="43" cy="43" r="12" />
+        <path d=${u?"m37 43 4 5 8-9":"m38 38 10 10m0-10-10 10"} /></g>`})}</g>`}function ds(t,e){let{response:s,scores:n,step:r,width:o}=ot(t,e);return p`<svg class="t-response" viewBox="0 0 ${o*20} ${s.length*20}" role="img"
+    aria-label=${t.say("response")}>${n.map((a,i)=>{let l=i<=r;return $`<g transform="translate(${i%o*20} ${Math.floor(i/o)*20})"
+        data-score=${l?a:c} ?data-match=${l&&a===e.size} ?data-here=${i===r}
+        style="--t-heat: ${Math.round(100*a/e.size)}%" @click=${()=>Z(t,{step:i,playing:!1})}>
+        <rect x="1" y="1" width="18" height="18" rx="3" /><text x="10" y="15">${l?a:""}</text></g>`})}</svg>`}function us(t,e){let{scores:s,step:n}=ot(t,e),{playing:r,speed:o}=t.ui.scan,a=n>=s.length-1,i=s.indexOf(e.size,n+1),l=h=>()=>Z(t,{step:h,playing:!1}),d=()=>Z(t,{playing:!r,step:a?0:n});return p`<div class="t-row">
+      ${m(t,"back",l(n-1),{icon:!0,enabled:n>0})}
+      ${m(t,r?"pause":"play",d,{icon:!0,main:!0})}
+      ${m(t,"forward",l(n+1),{icon:!0,enabled:!a})}
+      ${m(t,"next_match",l(i),{enabled:i>=0})}
+      ${ft(t,o,Se.length,h=>Z(t,{speed:h}))}
+    </div>`}function Ee(t,e){let{scores:s,step:n,row:r,column:o}=ot(t,e),a=s.slice(0,n+1).filter(h=>h===e.size).length,i=e.kernels.map((h,u)=>p`<button type="button" class="t-button" data-orientation=${u}
+      aria-pressed=${u===t.ui.scan.orientation} aria-label=${t.say("orientation_n",{n:u})}
+      title=${t.say("orientation_n",{n:u})}
+      @click=${()=>Z(t,{orientation:u,step:0})}>${N(h)}</button>`),l=p`<div class="t-row t-kernels" role="group" aria-label=${t.say("kernel")}>${i}</div>
+    ${s.length?p`${us(t,e)}
+          <p class="t-tally" aria-live=${t.ui.scan.playing?"off":"polite"}>
+            <strong>${t.say("window_score",{row:r,column:o,score:s[n],size:e.size})}</strong>
+            ${s[n]===e.size?p`<mark>${t.say("match")}</mark>`:c}
+            <span>${t.say("matches_so_far",{n:a})}</span></p>
+          ${ds(t,e)}`:p`<p class="t-help">${t.say("no_fit")}</p>`}`,d=()=>t.send({type:"close_scan"});return B(t,"scanner",`${t.say("scanner")}: ${e.name}`,l,{close:d})}function bt(t){return $`<path class="t-casing" d=${t} /><path class="t-line" d=${t} />`}function je(t){let{scene:e,ui:s,frame:n}=t,r=({side:o,squares:a,outline:i})=>$`<g class="t-figure" data-figure=${a.join(" ")} data-color=${o}>${bt(i)}</g>`;return $`
+    ${Me(e.figures,({side:o,outline:a})=>o+a,r)}
+    ${e.threats?.map(({side:o,square:a,outline:i})=>$`<g class="t-threat" data-threat=${a} data-color=${o}>
+        <path d=${i} /><g transform="${gt(n,a)} translate(${hs(o)}) scale(.24)">${G(t,o)}</g></g>`)}
+    <g data-layer="marks">${e.marks?.map(o=>ms(o))}${e.marks?.map(o=>$s(t,o))}</g>
+    ${e.hint?fs(t,e.hint):c}
+    ${s.preview.map(o=>$`<g class="t-preview">${bt(o)}</g>`)}
+    ${e.scan?Ce(t,e.scan):c}
+    <g data-layer="drawings">${[...e.drawings??[],...s.arrow?[s.arrow]:[]].map(o=>gs(t,o))}</g>
+    ${J(e.revision,ys(t))}
+    ${s.hover&&Y(t,s.hover)?He(t,s.hover,t.say("call_first"),-44,"t-warning"):c}`}function hs(t){return{red:"-18 17",blue:"18 17"}[t]??"18 -17"}function ms({squares:t,outline:e,color:s}){return $`<g class="t-mark" data-mark=${t.join(" ")} style="color: ${s}">${bt(e)}</g>`}function $s(t,{squares:e,label:s}){return s?He(t,e[e.length-1],s,24,""):c}function He(t,e,s,n,r){let{x:o,y:a}=K(t.frame,e),i=14+12*[...s].length,l=Math.max(i/2-24,Math.min(o,t.frame.columns.length*60+24-i/2));return $`<g class="t-tag ${r}" transform="translate(${l} ${a+n})">
+    <rect x=${-i/2} y="-13" width=${i} height="26" rx="13" /><text y="7">${s}</text></g>`}function fs(t,{square:e,outline:s}){return $`<g class="t-hint" data-hint=${e??""}><path class="t-line" d=${s} />
+    ${e?$`<circle transform=${gt(t.frame,e)} r="35" />`:c}</g>`}function gs(t,e){let[s,n]=e.map(a=>K(t.frame,a));if(!n)return $`<circle class="t-drawing" data-drawing=${e[0]} cx=${s.x} cy=${s.y} r="26" />`;let r=Math.hypot(n.x-s.x,n.y-s.y),o=Math.atan2(n.y-s.y,n.x-s.x)*180/Math.PI;return $`<path class="t-arrow" data-drawing=${e.join(" ")} transform="translate(${s.x} ${s.y}) rotate(${o})"
+    d="M8-6H${r-28}V-17L${r} 0L${r-28} 17V6H8Z" />`}function ys(t){let{last:e,choice:s}=t.scene;if(!e||s)return c;let n=gt(t.frame,e.square);return e.forgot?$`<g class="t-forgot" transform=${n}>${bt("M-13-5L13 21M13-5L-13 21")}</g>`:e.captured?$`<g transform="${n} translate(0 8) scale(.375)"><g class="t-thrown">${G(t,e.captured)}</g></g>`:c}var _s=2,Dt=new WeakMap;function xt(t){return t.target.closest("[data-square]")?.getAttribute("data-square")??null}function Lt(t){let e=t.currentTarget;return new DOMPoint(t.clientX,t.clientY).matrixTransform(e.getScreenCTM()?.inverse())}function bs(t,e){let{stroke:s}=t.ui,n=Dt.get(t)??e;if(Dt.set(t,e),!s)return;let r=Math.ceil(Math.hypot(e.x-n.x,e.y-n.y)/6),o=new Set(s.squares);for(let a=1;a<=r;a++){let i={x:n.x+(e.x-n.x)*a/r,y:n.y+(e.y-n.y)*a/r},d=Math.hypot(i.x%60-60/2,i.y%60-60/2)<60/2&&Bt(t.frame,i);d&&o.add(d)}o.size>s.squares.length&&t.update({stroke:{...s,squares:[...o]}})}function Be(t,e){let{ui:s}=t,n=[e,s.hover].some(r=>r&&Y(t,r));e!==s.hover&&n&&t.update({hover:e}),s.hover=e}function Ne(t){let{ui:e}=t;return{click(s){let n=xt(s);n&&(s.shiftKey?t.send({type:"select",square:n}):(v(t)?s.detail===0:e.picking||s.detail<=1)&&yt(t,n))},down(s){let n=xt(s);if(!(!n||s.shiftKey||!s.isPrimary)){if(s.button===_s&&t.scene.drawings)t.update({arrow:[n]});else if(s.button===0&&v(t))Dt.set(t,Lt(s)),t.update({stroke:{side:Pt(t,n),squares:[n]}});else return;s.currentTarget.setPointerCapture(s.pointerId)}},move(s){if(e.stroke&&!e.stroke.sent)bs(t,Lt(s));else if(e.arrow){let[n]=e.arrow,r=Bt(t.frame,Lt(s));r&&r!==e.arrow.at(-1)&&t.update({arrow:r===n?[n]:[n,r]})}else Be(t,xt(s))},up(){e.arrow?(t.send({type:"draw",squares:e.arrow}),t.update({arrow:null})):e.stroke&&!e.stroke.sent&&(e.stroke.sent=!0,t.send({type:"paint",side:e.stroke.side,squares:e.stroke.squares}))},cancel:()=>t.update({stroke:null,arrow:null}),leave:()=>Be(t,null),focus(s){let n=xt(s);queueMicrotask(()=>t.update({cursor:n,hover:n}))},contextMenu(s){s.preventDefault(),s.stopPropagation()}}}function Re(t){let{frame:e,scene:s,ui:n}=t,r=new Set(s.figures.flatMap(d=>d.squares)),o=new Set(Ot(t)),a=new Map(s.marks?.flatMap(d=>d.squares.map(h=>[h,d.label||" "]))),i=e.squares.some(d=>d.name===n.cursor)?n.cursor:e.squares[0].name,l=[];return e.squares.forEach((d,h)=>{let{name:u}=d,f=$t[Number(s.pawns[h])];n.stroke?.squares.includes(u)&&(f=n.stroke.side??""),s.choice?.square===u&&(f=s.choice.side);let g=s.hand?.captures.includes(u)?"capture":s.hand?.claims.includes(u)?"claim":"place",[_,A]=s.overlay?.cells[u]??["",""],V={side:f,crowned:!!f&&r.has(u),last:(s.choice??s.last)?.square===u,target:o.has(u)?g:"",lit:o.has(u)&&n.picked!==null,selected:!!s.selected?.includes(u),cursor:u===i,fill:_,number:A,marked:a.get(u)??""};l[d.row]??=[],l[d.row].push(_t([e,...Object.values(V)],()=>xs(t,d,V)))}),l.filter(Boolean).map(d=>$`<g role="row">${d}</g>`)}function xs(t,e,s){let{side:n,target:r,number:o}=s;return $`<g class="t-square" role="gridcell" tabindex=${s.cursor?0:-1}
+    aria-label=${Ss(t,e,s)} aria-selected=${s.selected}
+    transform="translate(${e.column*60} ${e.row*60})"
+    data-square=${e.name} data-side=${n||c} ?data-crowned=${s.crowned} ?data-last=${s.last}
+    data-target=${r||c} ?data-lit=${s.lit} ?data-joker=${e.card==="JK"}>
+    <rect class="t-tile" width=${60} height=${60} rx="8" style=${s.fill?`fill: ${s.fill}`:c} />
+    ${e.card?ks(t,e.card,!!(n||o)):c}
+    ${n?J(n,As(t,e,s)):c}
+    ${o?$`<text class="t-number" x="30" y=${n?56:e.card?48:38}>${o}</text>`:c}
+    ${r?Ms(r):c}
+    <rect class="t-ring" x="3" y="3" width="54" height="54" rx="6" />
+  </g>`}function As(t,e,s){let n=e.card?"translate(30 38.5) scale(.375)":"translate(30 29.5) scale(.48)";return $`<g transform=${n}>${G(t,s.side,s.crowned)}</g>`}function ks(t,e,s){let{rank:n,suit:r,ink:o}=R(e),a=n?"translate(30 43) scale(.23)":"translate(30 31) scale(.4)";return $`<g class="t-face" data-ink=${o} ?data-small=${s}>
+    <text x=${s?5:30} y=${s?19:28}>${n}</text>
+    <path d=${t.frame.paths[r]} transform=${s?"translate(47.5 12) scale(.155)":a} />
+  </g>`}function Ms(t){return t==="capture"?$`<path class="t-sight" d="M4 34V23H14M46 23H56V34M56 45V56H46M14 56H4V45" />`:$`<circle class="t-dot" cx="50" cy="50" r="5.5" />`}function Ss(t,{name:e,card:s},n){let r=s?t.say("pawn_of",{side:t.say(n.side)}):t.say("pawn");return[e,s==="JK"?t.say("joker_square"):s&&O(t,s),n.side?r:t.say("empty"),n.crowned&&t.say("crowned"),n.last&&t.say("last_move"),n.target&&t.say(n.target==="capture"?"capturable":"playable"),n.marked&&`${t.say("marked")} ${n.marked}`.trim(),n.number].filter(Boolean).join(", ")}function Ts({columns:t,rows:e,squares:s}){let n=!s[0].card,[r,o]=[t.length*60,e*60];return $`<rect class="t-felt" x=${-28} y=${-28} width=${r+56} height=${o+56} rx="22" />
+    ${t.map((a,i)=>{let l=(i+.5)*60;return $`<text class="t-rim" x=${l} y="-8">${a}</text>
+        <text class="t-rim" ?data-index=${n} x=${l} y=${o+20}>${n?i:a}</text>`})}
+    ${Array.from({length:e},(a,i)=>{let l=(i+.5)*60+7;return $`<text class="t-rim" x="-14" y=${l}>${i+1}</text>
+        <text class="t-rim" ?data-index=${n} x=${r+14} y=${l}>${n?i:i+1}</text>`})}`}function Oe(t){let{frame:e,ui:s}=t,n=Ne(t),r=[-28,-28,e.columns.length*60+56,e.rows*60+56];return p`<svg viewBox=${r.join(" ")} role="presentation" data-jp-suppress-context-menu
+    data-tool=${v(t)?"paint":s.picking?"pick":c}
+    @click=${n.click} @pointerdown=${n.down} @pointermove=${n.move} @pointerup=${n.up}
+    @pointercancel=${n.cancel} @pointerleave=${n.leave} @contextmenu=${n.contextMenu}>
+    <g aria-hidden="true">${_t([e],()=>Ts(e))}</g>
+    <g role="grid" aria-multiselectable="true" aria-label=${t.say(e.squares[0].card?"board":"pad")}
+      @focusin=${n.focus}>${Re(t)}</g>
+    <g class="t-layers" aria-hidden="true">${je(t)}</g>
+  </svg>`}function Pe(t){let e=t.scene.analysis?.map(({move:n,text:r,outline:o,chance:a})=>{let{on:i,off:l}=st(t,[o]),d=Math.round(100*a);return p`<button type="button" class="t-chance" data-move=${n} @pointerenter=${i} @focus=${i}
+      @pointerleave=${l} @click=${x(()=>t.send({type:"move",move:n}))}>
+      <span>${r}</span><span class="t-bar"><span style="width: ${d}%"></span></span><span>${d}%</span>
+    </button>`}),s=p`<p class="t-help">${t.say(e?"win_chance":"no_analysis")}</p>
+    <div class="t-list">${e}</div>`;return B(t,"analysis",t.say("analysis"),s)}var zt=40,Cs={S:"\u2660",H:"\u2665",D:"\u2666",C:"\u2663"};function Es(t){let e=[...(t.scene.sides??[]).map(({side:s})=>s),"erase","crown"];return p`<div class="t-row" role="group" aria-label=${t.say("brush")}>${e.map(s=>p`<button type="button" class="t-button" data-brush=${s} aria-pressed=${t.ui.brush===s}
+      aria-label=${t.say(s)} @click=${()=>t.update({brush:s,crownAt:null,picking:!1})}>
+      ${s==="erase"||s==="crown"?t.say(s):k(t,s)}</button>`)}</div>`}function js(t){let{crownAt:e}=t.ui,s=(t.scene.standing??[]).filter(({squares:n})=>!e||n.includes(e));return s.length?p`<div class="t-list">${s.slice(0,zt).map(({side:n,shape:r,squares:o,outline:a,crowned:i})=>{let{on:l,off:d}=st(t,[a]);return p`<button type="button" class="t-step" data-placement=${o.join(" ")} aria-pressed=${i}
+      @pointerenter=${l} @focus=${l} @pointerleave=${d} @click=${()=>t.send({type:"crown",side:n,squares:o})}>
+      ${k(t,n)}${r} ${o.join(" ")}${i?q(t,"crown"):c}</button>`})}${s.length>zt?t.say("more_moves",{n:s.length-zt}):c}</div>`:p`<p class="t-help">${t.say("nothing_stands")}</p>`}function Hs(t){let{scene:e,frame:s}=t;if(e.curtain)return m(t,"show_hand",()=>t.send({type:"curtain",closed:!1}));let n=e.hand?.cards.map(({card:o})=>o)??[],r=s.cards.map(o=>{let{rank:a,suit:i}=R(o);return[o,a?a+Cs[i]:o]});return p`<div class="t-row t-hand-editor">${n.map((o,a)=>{let i=l=>t.send({type:"set_hand",cards:n.with(a,l)});return S(t.say("card_n",{n:a+1}),`card${a}`,o,r,i,!0)})}</div>`}function Ie(t){let{scene:e,ui:s}=t,n=(e.seats??[]).map((o,a)=>[String(a),o.name]),r=p`${Es(t)}
+    <p class="t-help">${t.say(s.brush==="crown"?"crown_help":"editing")}</p>
+    ${s.brush==="crown"?js(t):c}
+    ${S(t.say("turn"),"turn",String(e.turn),n,o=>t.send({type:"set_turn",seat:Number(o)}))}
+    ${Hs(t)}
+    ${m(t,"play_on",()=>t.setOption("panel",null),{main:!0})}`;return B(t,"editor",t.say("editor"),r)}function Le(t){let e=t.root.querySelector(".t-list"),s=e?.querySelector("[aria-current]");if(!e||!s)return;let[n,r]=[e.getBoundingClientRect(),s.getBoundingClientRect()];(r.top<n.top||r.bottom>n.bottom)&&(e.scrollTop+=r.top-n.top-n.height/2)}function Ue(t,{id:e,number:s,text:n,side:r,crowns:o,variation:a}){let i=e===t.scene.moves?.current;return p`<button type="button" class="t-step" tabindex=${a?0:-1} data-node=${e} ?data-variation=${a}
+    aria-current=${i?"step":c} @click=${()=>{t.focus(".t-list"),t.send({type:"go",to:e})}}>
+    ${s?p`<small>${s}</small>`:c}${r?k(t,r):c}${n}
+    ${o?q(t,"crown"):c}
+    ${a?p`<span class="t-spoken">${t.say("variation")}</span>`:c}</button>`}function Bs(t,{current:e,comment:s,rows:n}){let r=t.ui.deleting===e,o=x(()=>r?t.send({type:"delete",node:e}):t.update({deleting:e})),a=i=>t.send({type:"comment",node:e,text:i.target.value});return p`
+    ${J(e,p`<textarea name="comment" rows="1" maxlength="10000" aria-label=${t.say("comment")}
+        placeholder=${t.say("comment")} .value=${s} @change=${a}></textarea>`)}
+    <div class="t-row">
+      ${m(t,"promote",()=>t.send({type:"promote",node:e}))}
+      ${m(t,"delete",o,{enabled:e!==n[0].id,text:t.say(r?"really_delete":"delete")})}
+    </div>`}function De(t){let{moves:e,mode:s}=t.scene;if(!e)return c;let[n,r]=[e.rows[0].id===e.current,e.rows.at(-1)?.id===e.current],a=Object.entries({first:n,back:n,forward:r,last:r}).map(([l,d])=>m(t,l,()=>t.send({type:"go",to:l}),{icon:!0,enabled:!d})),i=p`
+    <div class="t-list" tabindex="0" role="group" aria-label=${t.say("moves")}>
+      ${e.earlier?"\u2026":c}
+      ${e.rows.map(l=>p`${Ue(t,l)}
+          ${l.note?p`<em>${l.note}</em>`:c}
+          ${l.others.length?p`<div class="t-others">${t.say("or")} ${l.others.map(d=>Ue(t,d))}</div>`:c}`)}
+      ${e.later?"\u2026":c}
+    </div>
+    ${s==="game"?Bs(t,e):e.comment?p`<p class="t-comment">${e.comment}</p>`:c}`;return B(t,"moves",t.say("moves"),i,{tools:a,close:s==="game"?void 0:null})}function ze(t,{number:e,count:s,difficulty:n,prompt:r,solved:o,found:a,shape:i}){let l=d=>x(()=>t.send({type:"puzzle",index:d}));return p`<div class="t-panel t-puzzle" ?data-solved=${o[e]}>
+    <div class="t-heading"><strong>${t.say("puzzle_n",{n:e+1,count:s})}</strong>
+      <small>${t.say("difficulty_n",{n})} · ${t.say("solved_n",{n:o.filter(Boolean).length})}</small>
+    </div>
+    <p class="t-prompt">${r}</p>
+    ${i?p`<div class="t-row t-shapes" data-color="red">${i.map(d=>N(d))}</div>`:c}
+    ${a?p`<strong>${t.say("found_n",{n:a[0],count:a[1]})}</strong>`:c}
+    <div class="t-row">
+      ${s>1?m(t,"previous_puzzle",l(e-1),{enabled:e>0}):c}
+      ${m(t,"again",l(e))}
+      ${s>1?m(t,"next_puzzle",l(e+1),{enabled:e+1<s,main:o[e]}):c}
+    </div>
+  </div>`}var Ns={moves:De,editor:Ie,analysis:Pe};function Rs(t){let{scene:e,ui:s}=t;return e.status.tone!=="error"&&s.hover&&Y(t,s.hover)?{text:t.say("warn_call"),tone:"warning"}:s.note??e.status}function qe(t){let{scene:e,ui:s,frame:n}=t,{text:r,tone:o}=Rs(t),a=e.panel?Ns[e.panel](t):c,i=!!(e.panel||e.scan);return p`
+    ${s.disconnected?p`<p class="t-banner" role="alert">${t.say("kernel_gone")}</p>`:c}
+    <div class="t-page" ?data-panel=${i} ?inert=${!!s.dialog||s.disconnected}
+      style="--t-aspect: ${(n.columns.length+.93)/(n.rows+.93)}; --t-rows: ${n.rows+.93}">
+      ${Ae(t)}
+      <div class="t-board">${Oe(t)}</div>
+      <div class="t-beside">
+        <div class="t-table">
+          ${e.puzzle?ze(t,e.puzzle):c}
+          ${e.sides?xe(t):c}
+          ${e.seats&&e.panel!=="editor"&&!e.scan?pe(t):c}
+          ${s.picking?Os(t):c} ${_e(t)} ${be(t)}
+        </div>
+        ${i?p`<div class="t-panels">${e.scan?Ee(t,e.scan):c}${a}</div>`:c}
+      </div>
+      <p class="t-status" role="status" data-tone=${o}>${r}</p>
+    </div>
+    ${$e(t)}`}function Os(t){return p`<div class="t-note">
+    <span>${t.say("picking")}</span>${m(t,"done",()=>t.update({picking:!1}))}
+  </div>`}var At=class{constructor(e){this.view=e,this.tookScreen=!1,this.observer=new ResizeObserver(()=>this.follow()),this.observer.observe(e.root),this.onFullscreen=()=>{this.tookScreen&&!document.fullscreenElement&&e.setOption("projector",!1)},document.addEventListener("fullscreenchange",this.onFullscreen)}async toggle(){let e=!this.view.scene.projector;if(e&&!document.fullscreenElement)try{await document.documentElement.requestFullscreen(),this.tookScreen=!0}catch{}this.view.setOption("projector",e)}follow(){let{root:e,scene:s,ui:n}=this.view,r=!!s.projector&&!n.disconnected,o=e.hasAttribute("data-projector");e.toggleAttribute("data-projector",r),r&&e.isConnected&&e.showPopover&&!e.matches(":popover-open")?(e.popover="manual",e.showPopover(),this.view.hasFocus()||e.focus()):o&&!r&&(e.removeAttribute("popover"),this.giveScreenBack())}giveScreenBack(){let e=this.tookScreen;this.tookScreen=!1,e&&document.fullscreenElement&&document.exitFullscreen()}stop(){this.observer.disconnect(),document.removeEventListener("fullscreenchange",this.onFullscreen),this.giveScreenBack()}};var Ps={picked:null,called:!1,note:null,preview:[],deleting:null},kt=class{constructor(e,s,n,r){this.id=`touche-${Math.random().toString(36).slice(2)}`,this.frame=s,this.scene=n,this.transport=r,this.ui={picked:null,called:!1,note:null,hover:null,cursor:null,dialog:null,draft:null,picking:!1,brush:"red",stroke:null,arrow:null,crownAt:null,preview:[],deleting:null,playing:!1,speed:2,scan:{id:-1,orientation:0,step:0,playing:!1,speed:4},disconnected:!1},this.timers=new Map,this.root=e.appendChild(document.createElement("div")),this.root.className="touche",this.root.tabIndex=-1,this.root.addEventListener("keydown",o=>ye(this,o));for(let[o,a]of Object.entries(s.colors))this.root.style.setProperty(`--t-${o}`,a);this.projector=new At(this),this.show(s,n)}show(e,s){if(s.pawns.length!==e.squares.length)return;let{ui:n}=this,r=this.scene;s.revision!==r.revision&&Object.assign(n,Ps),(s.panel!==r.panel||!s.hand)&&Object.assign(n,{picked:null,preview:[]}),s.status.text!==r.status.text&&(n.note=null),(s.result||!s.botsOnly||s.status.tone==="error")&&(n.playing=!1),n.stroke?.sent&&(n.stroke=null),s.scan&&s.scan.id!==n.scan.id&&(n.scan={...n.scan,id:s.scan.id,orientation:s.scan.orientation,step:0,playing:s.scan.play}),this.frame=e,this.scene=s,this.draw(),s.moves&&Le(this),s.choice&&!r.choice&&this.hasFocus()&&this.focus("[data-choice]")}update(e){Object.assign(this.ui,e),this.draw()}send(e,s){this.transport(e,s),this.ui.note&&this.update({note:null})}setOption(e,s){this.send({type:"option",name:e,value:s})}say(e,s={}){return(this.frame.words[e]??e).replace(/\{(\w+)\}/g,(n,r)=>String(s[r]))}draw(){let e=this.hasFocus();this.root.lang=this.frame.language,this.root.dataset.mode=this.scene.mode,this.root.dataset.revision=String(this.scene.revision),te(qe(this),this.root),this.projector.follow(),e&&!this.hasFocus()&&this.focus(),ae(this),Te(this)}hasFocus(){return this.root.matches(":focus-within")}focus(e=this.ui.dialog?".t-dialog":'[data-square][tabindex="0"]'){(this.root.querySelector(e)??this.root).focus({preventScroll:!0})}schedule(e,s,n,r){this.timers.get(e)?.key!==s&&(clearTimeout(this.timers.get(e)?.timer),this.timers.set(e,{key:s,timer:s?window.setTimeout(r,n):0}))}remove(){for(let{timer:e}of this.timers.values())clearTimeout(e);this.projector.stop(),this.root.remove()}};function Is(t,e){let s=document.createElement("a");s.href=URL.createObjectURL(new Blob([e])),s.download=t,s.click(),setTimeout(()=>URL.revokeObjectURL(s.href),6e4)}function Us({model:t,el:e}){let s=(i,l)=>{let d=e.getRootNode()instanceof ShadowRoot;try{t.send({...i,revision:n.scene.revision,view:n.id,confirm:d},void 0,l)}catch{n.update({disconnected:!0})}},n=new kt(e,t.get("_frame"),t.get("_scene"),s),r=new at(t.get("_scene"),i=>n.show(t.get("_frame"),i)),o=e.appendChild(document.createElement("style"));o.textContent=`.${n.scene.picture} { display: none !important; }`;let a={"change:_scene":()=>r.receive(t.get("_scene")),"change:_frame":()=>queueMicrotask(()=>r.skipTo(t.get("_scene"))),comm_live_update:()=>n.update({disconnected:!0}),"msg:custom":(i,l)=>{i.view===n.id&&(i.type==="download"&&Is(i.name,l[0]),i.type==="answered"&&(t.set("_answered",t.get("_answered")+1),t.save_changes()))}};for(let[i,l]of Object.entries(a))t.on(i,l);return()=>{for(let[i,l]of Object.entries(a))t.off(i,l);r.stop(),n.remove(),o.remove()}}var ko={render:Us};export{ko as default};
+/*! Bundled license information:
+
+lit-html/lit-html.js:
+lit-html/directive.js:
+lit-html/directives/repeat.js:
+  (**
+   * @license
+   * Copyright 2017 Google LLC
+   * SPDX-License-Identifier: BSD-3-Clause
+   *)
+
+lit-html/directive-helpers.js:
+lit-html/directives/live.js:
+  (**
+   * @license
+   * Copyright 2020 Google LLC
+   * SPDX-License-Identifier: BSD-3-Clause
+   *)
+
+lit-html/directives/guard.js:
+  (**
+   * @license
+   * Copyright 2018 Google LLC
+   * SPDX-License-Identifier: BSD-3-Clause
+   *)
+
+lit-html/directives/keyed.js:
+  (**
+   * @license
+   * Copyright 2021 Google LLC
+   * SPDX-License-Identifier: BSD-3-Clause
+   *)
+*/
