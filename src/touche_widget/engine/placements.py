@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import chain
 from typing import Any, NamedTuple, TypeAlias
 
 from .bits import Bits, reading_order, singles
@@ -14,8 +15,8 @@ from .shapes import Shape
 from .sides import Side
 from .squares import Square
 
-_Group: TypeAlias = tuple[Bits, list[tuple[Bits, Bits]]]
-"""An anchor and its placements: each as all its squares, and as those that are not joker squares."""
+_Group: TypeAlias = tuple[Bits, tuple[Bits, ...]]
+"""An anchor square, and placements that run through it."""
 
 
 class Placement(NamedTuple):
@@ -54,31 +55,31 @@ class PlacementTable:
                 self.through[bit].append(placement.bits)
         # A placement matters to the rules when it lacks nothing, or lacks one joker square to claim.
         self.last_gaps = frozenset([0, *singles(layout.joker_bits)])
-        self._ordinary_bits = layout.all_bits & ~layout.joker_bits
-        self._groups: dict[Bits, list[_Group]] = {}
+        self._groups: dict[Bits, tuple[_Group, ...]] = {}
 
     def nearly_standing(self, square: Bits, pawns: Bits) -> list[Bits]:
         """The placements through a square that stand, or lack only one joker square. `pawns` includes that square."""
         found = []
-        for anchor, members in self._groups.get(square) or self._group(square):
+        pawns_and_jokers = pawns | self.layout.joker_bits
+        for anchor, placements in self._groups.get(square) or self._group(square):
             if anchor & pawns:
-                for placement, ordinary in members:
-                    if ordinary & pawns == ordinary and placement & ~pawns in self.last_gaps:
+                for placement in placements:
+                    if placement & pawns_and_jokers == placement and placement & ~pawns in self.last_gaps:
                         found.append(placement)
         return found
 
-    def _group(self, square: Bits) -> list[_Group]:
-        """Group the placements through a square by an anchor: another ordinary square that they share.
+    def _group(self, square: Bits) -> tuple[_Group, ...]:
+        """Group the placements through a square by an anchor: another square that they share, and no joker square.
 
         With no pawn on the anchor, one look rules out the whole group.
         """
-        others = {p: list(singles(p & self._ordinary_bits & ~square)) for p in self.through[square]}
-        uses = Counter(other for squares in others.values() for other in squares)
-        groups: dict[Bits, list[tuple[Bits, Bits]]] = {}
-        for placement, squares in others.items():
-            anchor = max(squares, key=uses.__getitem__, default=square)
-            groups.setdefault(anchor, []).append(_member(placement, self._ordinary_bits))
-        self._groups[square] = list(groups.items())
+        bit, unfit = self.layout.bit, square | self.layout.joker_bits
+        anchors = {p: [bit[s] for s in self.by_bits[p].squares if not bit[s] & unfit] for p in self.through[square]}
+        uses = Counter(chain(*anchors.values()))
+        groups: dict[Bits, list[Bits]] = {}
+        for placement, choice in anchors.items():
+            groups.setdefault(max(choice, key=uses.__getitem__, default=square), []).append(placement)
+        self._groups[square] = tuple((anchor, tuple(placements)) for anchor, placements in groups.items())
         return self._groups[square]
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -89,12 +90,6 @@ class PlacementTable:
 def placement_table(layout: BoardLayout, shapes: tuple[Shape, ...]) -> PlacementTable:
     """The table for these shapes, shared by all games on this layout."""
     return PlacementTable(layout, shapes)
-
-
-@lru_cache(maxsize=8192)
-def _member(placement: Bits, ordinary_bits: Bits) -> tuple[Bits, Bits]:
-    # Level 5 has fifteen tables. Sharing their members keeps them in the processor's cache.
-    return placement, placement & ordinary_bits
 
 
 @lru_cache(maxsize=64)
