@@ -5,6 +5,7 @@ import re
 import socket
 import subprocess
 import sys
+import time
 import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
@@ -163,6 +164,11 @@ def test_a_missing_extra_gives_the_install_line(course, monkeypatch, capsys, com
     assert files_in(".") == {}
 
 
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 @contextmanager
 def serving(folder, *arguments):
     """Run the real command, and give the address that it prints."""
@@ -173,10 +179,13 @@ def serving(folder, *arguments):
     with subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True, errors="replace") as server:
         try:
             log = ""
-            while not (address := re.search(r"http://(127\.0\.0\.1|localhost):\d+", log)):
+            while not (address := re.search(r"http://(127\.0\.0\.1|localhost):(\d+)", log)):
                 line = server.stderr.readline()
                 assert line, log
                 log += line
+            # JupyterLab prints its address a moment before it listens.
+            while server.poll() is None and not is_listening(int(address[2])):
+                time.sleep(0.1)
             yield address[0]
         finally:
             server.terminate()

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from tests.engine.reference import Table, name_of, names_of
@@ -20,7 +20,8 @@ player_counts = st.sampled_from([2, 3, 4, 6])
 
 
 def seeded(examples):
-    return settings(max_examples=examples, derandomize=True, deadline=None, database=None)
+    # A smaller seed is no simpler game, so failures are not shrunk.
+    return settings(max_examples=examples, derandomize=True, deadline=None, database=None, phases=[Phase.generate])
 
 
 def written(figures):
@@ -162,6 +163,15 @@ def test_layouts_of_your_own(players, level, seed, frame):
     rows = [texts[row * width : (row + 1) * width] for row in range(height)]
     state = State.new(players, level, seed, rules=Rules(board=BoardLayout(rows)))
     play_out(state, Table(rows, players, level), seed)
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_a_goal_out_of_reach_ends_with_a_locked_board(players):
+    goal = [("square", 20)]
+    state = State.new(players, seed=0, rules=Rules(goal=goal, free_play=True))
+    table = Table(state.rules.board.rows, players, goal=goal)
+    play_out(state, table, seed=0)
+    assert (table.locked, table.winner) == (True, None)
 
 
 @seeded(60)
