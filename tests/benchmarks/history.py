@@ -1,5 +1,6 @@
 """Does a move cost the same in a large tree as in a small one, and do saving and loading grow linearly?"""
 
+import gc
 import random
 import statistics
 import tempfile
@@ -57,6 +58,17 @@ def in_widget(history):
     return game.history, game.play
 
 
+def on_screen(history):
+    """With the move list open, and the scene built after each move as it is after a click."""
+    game = Touche.load(Record(history, PEOPLE), panel="moves")
+
+    def play(move):
+        game.play(move)
+        game._scenes.now()
+
+    return game.history, play
+
+
 def seconds_per_move(history, play, start, moves):
     """Play a line from the current node, and take it out again."""
     top = history.add("deal", start)
@@ -71,7 +83,7 @@ def seconds_per_move(history, play, start, moves):
 def compare_moves():
     print(f"A move with {SMALL} and {LARGE:,} nodes, median of {SLICES} alternating slices (target: {TARGET}×)")
     line = opening()
-    for way, name in ((in_history, "History"), (in_widget, "Touche")):
+    for way, name in ((in_history, "History"), (in_widget, "Touche"), (on_screen, "with scene")):
         for tree in (deep, bushy):
             games = [way(tree(nodes)) for nodes in (SMALL, LARGE)]
             pairs = [[seconds_per_move(*game, *line) for game in games] for _ in range(SLICES)]
@@ -79,21 +91,23 @@ def compare_moves():
             print(f"  {name:<12}{tree.__name__:<6}{small * 1e6:8.0f} µs{large * 1e6:8.0f} µs  {verdict(large / small)}")
 
 
-def seconds_for(function, *arguments):
+def seconds_per_node(nodes, function, *arguments):
+    """The mean over as many nodes at every size. A best time would spare only small trees the garbage collector."""
+    repeats = FILE_SIZES[-1] // nodes
+    gc.collect()
     began = time.process_time()
-    function(*arguments)
-    return time.process_time() - began
+    for _ in range(repeats):
+        function(*arguments)
+    return (time.process_time() - began) / (repeats * nodes)
 
 
 def compare_files(file):
-    print(f"Saving and loading, per node, best of 3 (target: {TARGET}× the cost per node of the smallest tree)")
+    print(f"Saving and loading, CPU time per node (target: {TARGET}× that of the smallest tree)")
     for tree in (deep, bushy):
         costs = []
         for nodes in FILE_SIZES:
-            record = Record(tree(nodes), PEOPLE)
-            save = min(seconds_for(saved_game.save, record, file) for _ in range(3)) / nodes
-            del record
-            load = min(seconds_for(saved_game.load, file) for _ in range(3)) / nodes
+            save = seconds_per_node(nodes, saved_game.save, Record(tree(nodes), PEOPLE), file)
+            load = seconds_per_node(nodes, saved_game.load, file)
             costs.append((save, load))
             print(
                 f"  {tree.__name__:<6}{nodes:8,} nodes {file.stat().st_size / 1e6:5.2f} MB"

@@ -6,7 +6,7 @@ import csv
 import string
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from .cards import Card
@@ -70,7 +70,7 @@ def _split(text: str) -> list[_Row]:
     lines: list[tuple[int, str]] = []
     # A spreadsheet can add empty rows by the thousand, and the first of them says as much as all.
     for is_filled, run in groupby(numbered, key=lambda pair: _is_filled(pair[1])):
-        lines += run if is_filled else [next(run)]
+        lines += islice(run, None if is_filled else 1)
     filled = [line for _, line in lines if _is_filled(line)]
     if len(filled) > _MOST_LINES or any(len(line) > _MOST_CELLS for _, line in lines):
         raise BadFile("layout_too_long", "The file holds far more than a board, which is at most 26 × 26.")
