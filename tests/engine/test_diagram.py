@@ -88,6 +88,7 @@ AS_PEOPLE_TYPE = {
     "a bom and crlf": TEXT.replace("\n", "\r\n").encode("utf-8-sig"),
     "a title in windows-1252": f"Touché – opgave 3\n\n{TEXT}".encode("cp1252"),
     "a title that repeats a fact": f"Figure 3: a problem for level 2\n{TEXT}",
+    "a title of pawn letters": f"Big grid\n{TEXT}\nGreg",
     "a comment": f"# from level 4\n{TEXT}\n# red: well done",
     "blank rows": TEXT.replace("\n", "\n \n"),
     "indented with tabs": "\t" + TEXT.replace("\n", " \n\t"),

@@ -38,7 +38,8 @@ def is_grid_row(text: str) -> bool:
         return _NUMBERED.fullmatch(_bare(text)) is not None and len(re.findall("[0-9]", text)) <= 2
     is_ruler = set(marks) <= set("-+=_#*") and (len(marks) > 26 or not set(marks).isdisjoint("+="))
     is_comment = marks[0] == "#" and known < len(marks)
-    return known > len(marks) / 2 and not is_ruler and not is_comment
+    is_word = known < len(marks) and sum(mark in _EMPTY for mark in marks) < 2  # such as "Greg"
+    return known > len(marks) / 2 and not (is_ruler or is_comment or is_word)
 
 
 def is_header(text: str) -> bool:

@@ -69,7 +69,14 @@ class BoardLayout:
             raise error.as_a(BadFile) from None
 
     def write(self, path: FileName) -> None:
-        """Save this board as a CSV file, to change in a spreadsheet and `read` again."""
+        """Save this board as a CSV file, to change in a spreadsheet and `read` again.
+
+        >>> import pathlib, tempfile
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     BoardLayout.standard().write(file := pathlib.Path(folder, "mine.csv"))
+        ...     file.read_text().split()[0]
+        '.,.,.,AS,2S,3S,4S,5S,6S,.,.,.'
+        """
         write_atomically(path, layout_text(self._rows))
 
     @property
