@@ -156,4 +156,5 @@ def _outline(cells: Cells, color: str, number: int, dashed: bool = False) -> str
         for down, right in ((0, 1), (1, 0), (1, 1), (1, -1))
         if (r + down, c + right) in own and not (down and right and own & {(r + down, c), (r, c + right)})
     ]
-    return f'<g {_paint(color, dashed)}>{"".join(frames)}<path d="{"".join(links)}" stroke-width="5" stroke-dasharray="none"/></g>'
+    path = f'<path d="{"".join(links)}" stroke-width="5" stroke-dasharray="none"/>'
+    return f"<g {_paint(color, dashed)}>{''.join(frames)}{path}</g>"

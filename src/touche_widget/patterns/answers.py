@@ -5,7 +5,7 @@ from __future__ import annotations
 import numbers
 import re
 import reprlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -15,7 +15,9 @@ from ..engine.errors import BadInput
 from ..engine.squares import Cell, Square
 from .masks import Mask
 
-Kind: TypeAlias = Literal["none", "bool", "number", "empty", "cell", "cells", "matches", "nonzero", "map", "nonsense"]
+Kind: TypeAlias = Literal[
+    "none", "bool", "number", "empty", "cell", "cells", "matches", "nonzero", "map", "endless", "nonsense"
+]
 
 MOST_ITEMS = 200_000
 
@@ -27,11 +29,12 @@ class Answer(NamedTuple):
     """An answer as plain data.
 
     The `value` of "cell", "cells" and "nonzero" is a tuple of cells, of "matches" a tuple of those, of "map" a 2-D
-    array, and of "nonsense" a short text that shows it.
+    array, and of "endless" and "nonsense" a short text that shows it. Only "nonsense" keeps the `raw` answer.
     """
 
     kind: Kind
     value: Any
+    raw: Any = None
 
 
 def check_callable(name: str, function: object) -> None:
@@ -53,8 +56,8 @@ def ask(detector: Callable[[Any], object], mask: Mask) -> Answer:
 def read_answer(raw: Any) -> Answer:
     """Sort an answer by its form.
 
-    >>> read_answer([["a1", (0, 1)]])
-    Answer(kind='matches', value=(((0, 0), (0, 1)),))
+    >>> read_answer([["a1", (0, 1)]])[:2]
+    ('matches', (((0, 0), (0, 1)),))
     """
     if isinstance(raw, np.generic) or (isinstance(raw, np.ndarray) and raw.ndim == 0):
         raw = raw.item()
@@ -70,8 +73,11 @@ def read_answer(raw: Any) -> Answer:
     elif _is_nonzero_tuple(raw):
         return Answer("nonzero", tuple(zip(raw[0].tolist(), raw[1].tolist(), strict=True)))
     items = _items(raw)
+    if items is not None and len(items) > MOST_ITEMS:
+        return Answer("endless", _show(items))
     answer = None if items is None else _read_items(items)
-    return answer or Answer("nonsense", _show(raw if isinstance(raw, str) or items is None else items))
+    kept = items if isinstance(raw, Iterator | tuple | np.ndarray) else raw
+    return answer or Answer("nonsense", _show(kept), kept)
 
 
 def _show(raw: object) -> str:
@@ -93,8 +99,6 @@ def _is_nonzero_tuple(raw: object) -> bool:
 def _read_items(items: list[Any]) -> Answer | None:
     if not items:
         return Answer("empty", ())
-    if len(items) > MOST_ITEMS:
-        return None
     if cell := _cell(items):
         return Answer("cell", (cell,))
     parts = [_items(item) for item in items]

@@ -20,7 +20,7 @@ Words: TypeAlias = NDArray[np.uint64]
 """Bitboards side by side: `words[k, n]` holds cells 64k to 64k + 63 of mask n, in reading order."""
 
 WORD = 64
-CELLS_PER_CHUNK = 600_000
+CELLS_PER_CHUNK = 1_500_000
 
 
 class _Stencil(NamedTuple):
@@ -117,7 +117,7 @@ def _count_bits_by_halves(words: Words) -> NDArray[np.uint8]:
     words = words - (words >> np.uint64(1) & pairs)
     words = (words & fours) + (words >> np.uint64(2) & fours)
     words = (words + (words >> np.uint64(4))) & eights
-    return (words * ones >> np.uint64(56)).astype(np.uint8)
+    return np.asarray(words * ones >> np.uint64(56), dtype=np.uint8)
 
 
 _count_bits = getattr(np, "bitwise_count", _count_bits_by_halves)

@@ -8,38 +8,24 @@ inside Python itself, such as `sum(itertools.count())`, cannot be stopped this w
 from __future__ import annotations
 
 import contextvars
-import linecache
 import math
 import numbers
 import sys
-import sysconfig
 import threading
 import time
 import traceback
 from collections.abc import Callable, Iterable
-from pathlib import Path
+from functools import partial
 from types import FrameType
 from typing import Any, NamedTuple
 
 from ..engine.errors import BadInput, ToucheError
-from ..engine.messages import Message
-from .console import AskedForInput, Printed, muted
+from .blame import Line, is_users, raised, too_slow, users_line
+from .console import Printed, muted
 
 SECONDS_FOR_IMPORTS = 30.0
-_POLL = 0.05
-_LIBRARIES = (
-    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
-    str(Path(__file__).parents[1]),
-    "<frozen",
-)
-
-
-class Line(NamedTuple):
-    """A line of the user's code."""
-
-    number: int
-    source: str
-    function: str
+SECONDS_PER_BATCH = 0.2
+_POLL = 0.05  # Short waits keep the notebook's stop button working on Windows.
 
 
 class Guarded(NamedTuple):
@@ -51,6 +37,7 @@ class Guarded(NamedTuple):
     line: Line | None = None
     exception: BaseException | None = None
     timed_out: bool = False
+    seconds: float = 0.0
 
 
 def guarded(function: Callable[..., Any], *arguments: Any, time_limit: float | None = 1.0) -> Guarded:
@@ -61,22 +48,27 @@ def guarded(function: Callable[..., Any], *arguments: Any, time_limit: float | N
     >>> guarded(lambda number: 1 / number, 0).error.fields["kind"]
     'ZeroDivisionError'
     """
-    seconds = checked_time_limit(time_limit)
-    call = _Call(function, arguments)
-    thread = threading.Thread(target=contextvars.copy_context().run, args=(call.run,), daemon=True)
+    return guarded_batch([partial(_apply, function, arguments)], time_limit)[0]
+
+
+def guarded_batch(jobs: Iterable[Callable[[], Any]], time_limit: float | None) -> list[Guarded]:
+    """Guard the first job, and as many of the next as fit in a moment. The time limit is for each.
+
+    On a busy computer, starting a thread takes longer than most detectors do.
+    """
+    batch = _Batch(jobs, checked_time_limit(time_limit))
+    thread = threading.Thread(target=contextvars.copy_context().run, args=(batch.run,), daemon=True)
     try:
-        thread.start()
-    except RuntimeError:  # Python in the browser has no threads.
-        return call.run_traced(seconds)
-    try:
-        stack = call.wait(thread, seconds)
+        try:
+            thread.start()
+        except RuntimeError:  # Python in the browser has no threads.
+            batch.run_traced()
+        else:
+            batch.supervise(thread)
     except KeyboardInterrupt:
-        call.stop(thread)
+        batch.stop(thread)
         raise
-    if stack is None:
-        return call.outcome(seconds)
-    call.stop(thread)
-    return _timed_out(_users_line(stack), seconds, call.printed.text)
+    return [call.outcome(batch.limit) for call in batch.calls]
 
 
 def checked_time_limit(time_limit: object) -> float:
@@ -90,6 +82,10 @@ def checked_time_limit(time_limit: object) -> float:
     return float(time_limit)
 
 
+def _apply(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+    return function(*arguments)
+
+
 class _OutOfTime(BaseException):
     """Ends a call that took too long."""
 
@@ -99,8 +95,9 @@ class _Interrupt(_OutOfTime):
 
     def __init__(self) -> None:
         frame: FrameType | None = sys._getframe(1)
-        while frame is not None and frame.f_code is not _Call.attempt.__code__:
-            frame.f_trace = _raise_at_line
+        while frame is not None and frame.f_globals is not globals():
+            if is_users(frame):
+                frame.f_trace = _raise_at_line
             frame = frame.f_back
         sys.settrace(lambda *_: None)
 
@@ -112,122 +109,98 @@ def _raise_at_line(_frame: FrameType, event: str, _argument: object) -> Any:
 
 
 class _Call:
-    def __init__(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> None:
-        self.function = function
-        self.arguments = arguments
+    def __init__(self) -> None:
+        self.started = time.perf_counter()
+        self.seconds: float | None = None  # until it has ended
         self.printed = Printed()
         self.value: Any = None
         self.exception: BaseException | None = None
-        self.running = True
+        self.stopped_in: list[tuple[FrameType, int]] | None = None
+
+    def outcome(self, limit: float) -> Guarded:
+        exception, printed, seconds = self.exception, self.printed.text, self.seconds or 0.0
+        if exception is None and self.stopped_in is None:
+            return Guarded(self.value, None, printed, seconds=seconds)
+        line = users_line(self.stopped_in or traceback.walk_tb(getattr(exception, "__traceback__", None)))
+        if exception is None or self.stopped_in is not None or isinstance(exception, _OutOfTime):
+            return Guarded(None, too_slow(limit, line), printed, line, timed_out=True, seconds=limit)
+        return Guarded(None, raised(exception, line), printed, line, exception, seconds=seconds)
+
+
+class _Batch:
+    def __init__(self, jobs: Iterable[Callable[[], Any]], limit: float) -> None:
+        self.jobs = jobs
+        self.limit = limit
+        self.calls: list[_Call] = []
+        self.stopped = False
         self.interrupting = threading.Lock()
 
     def run(self) -> None:
-        with muted(self.printed):
-            try:
-                self.attempt()
-            except _OutOfTime as late:
-                self.running, self.exception = False, late
+        for job in self.jobs:
+            call = _Call()
+            with muted(call.printed):
+                try:
+                    self.calls.append(call)
+                    self._attempt(job, call)
+                except _OutOfTime:  # It came just as the call ended.
+                    call.seconds = self.limit
+            if self.stopped or time.perf_counter() - self.calls[0].started > min(SECONDS_PER_BATCH, self.limit):
+                return
 
-    def attempt(self) -> None:
+    def _attempt(self, job: Callable[[], Any], call: _Call) -> None:
         try:
-            self.value = self.function(*self.arguments)
+            call.value = job()
         except BaseException as exception:
-            self.exception = exception
+            call.exception = exception
         with self.interrupting:
-            self.running = False
+            call.seconds = time.perf_counter() - call.started
 
-    def run_traced(self, seconds: float) -> Guarded:
-        """Run on this thread, and look at the clock before each line."""
-        deadline, before = time.monotonic() + seconds, sys.gettrace()
+    def run_traced(self) -> None:
+        """Run on this thread, and look at the clock before each step of the user's code."""
 
         def watch_clock(frame: FrameType, _event: str, _argument: object) -> Any:
-            if frame.f_code.co_filename.startswith(_LIBRARIES):
+            if not is_users(frame):
                 return None
-            if time.monotonic() > deadline:
+            if time.perf_counter() - self.calls[-1].started > self.limit:
                 raise _OutOfTime
+            frame.f_trace_opcodes = True  # A loop on one line never comes to a new line.
             return watch_clock
 
+        before = sys.gettrace()
         sys.settrace(watch_clock)
         try:
             self.run()
         finally:
             sys.settrace(before)
-        return self.outcome(seconds)
 
-    def wait(self, thread: threading.Thread, seconds: float) -> list[tuple[FrameType, int]] | None:
-        """Wait for the end of the call. If its time runs out first, give the frames that it is in."""
-        deadline, allowance = time.monotonic() + seconds, SECONDS_FOR_IMPORTS
-        while True:
-            # Short waits keep the notebook's stop button working on Windows.
-            started = time.monotonic()
-            thread.join(min(_POLL, seconds))
+    def supervise(self, thread: threading.Thread) -> None:
+        """Wait for the end of the batch, or stop the call whose time runs out."""
+        importing = 0.0
+        while thread.is_alive():
+            before = time.perf_counter()
+            thread.join(min(_POLL, self.limit))
+            call = self.calls[-1] if self.calls else None
             frame = sys._current_frames().get(thread.ident or 0)
-            if frame is None or not thread.is_alive():
-                return None
-            stack = list(traceback.walk_stack(frame))[::-1]
+            if call is None or frame is None or call.seconds is not None:
+                continue
+            stack, now = list(traceback.walk_stack(frame))[::-1], time.perf_counter()
             # A first `import scipy` may take seconds, and breaking it off would leave it half loaded.
-            if allowance > 0 and any("importlib._bootstrap" in f.f_code.co_filename for f, _ in stack):
-                waited = time.monotonic() - started
-                deadline, allowance = deadline + waited, allowance - waited
-            elif time.monotonic() > deadline and self.running:
-                return stack
+            if importing < SECONDS_FOR_IMPORTS and any("<frozen importlib" in f.f_code.co_filename for f, _ in stack):
+                importing += now - before
+            elif now - call.started > self.limit + importing and call.seconds is None:
+                call.stopped_in = stack
+                self.stop(thread)
+                return
 
     def stop(self, thread: threading.Thread) -> None:
-        import ctypes  # Python in the browser may lack it, and never gets here.
-
+        self.stopped = True
         for _ in range(3):
+            if not thread.is_alive():
+                return
+            import ctypes  # Python in the browser may lack it, and never gets here.
+
             with self.interrupting:
-                if self.running:
-                    ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                        ctypes.c_ulong(thread.ident or 0), ctypes.py_object(_Interrupt)
-                    )
+                if self.calls and self.calls[-1].seconds is None:
+                    ident = ctypes.c_ulong(thread.ident or 0)
+                    ctypes.pythonapi.PyThreadState_SetAsyncExc(ident, ctypes.py_object(_Interrupt))
             thread.join(_POLL)
-
-    def outcome(self, seconds: float) -> Guarded:
-        exception, printed = self.exception, self.printed.text
-        if exception is None:
-            return Guarded(self.value, None, printed)
-        line = _users_line(traceback.walk_tb(exception.__traceback__))
-        if isinstance(exception, _OutOfTime):
-            return _timed_out(line, seconds, printed)
-        return Guarded(None, _raised(exception, line), printed, line, exception)
-
-
-def _users_line(stack: Iterable[tuple[FrameType, int | None]]) -> Line | None:
-    """The innermost line that the user wrote, as opposed to those of numpy or Python that it called."""
-    for frame, number in reversed(list(stack)):
-        file = frame.f_code.co_filename
-        if not file.startswith(_LIBRARIES) and "site-packages" not in file:
-            number = number or frame.f_code.co_firstlineno
-            return Line(number, linecache.getline(file, number, frame.f_globals).strip()[:200], frame.f_code.co_name)
-    return None
-
-
-def _where(line: Line | None) -> Message:
-    if line is None:
-        return Message("guard_no_line", "in the call itself")
-    if not line.source:
-        return Message("guard_line_number", "at line {number}", number=line.number)
-    return Message("guard_line", "at line {number} (`{source}`)", number=line.number, source=line.source)
-
-
-def _timed_out(line: Line | None, seconds: float, printed: str) -> Guarded:
-    error = ToucheError(
-        "guard_timed_out",
-        "No answer after {seconds:g} s; it was stopped {where}.",
-        seconds=seconds,
-        where=_where(line),
-    )
-    return Guarded(None, error, printed, line, timed_out=True)
-
-
-def _raised(exception: BaseException, line: Line | None) -> ToucheError:
-    if isinstance(exception, AskedForInput):
-        return ToucheError("guard_input", "input() was called {where}, but nobody can answer here.", where=_where(line))
-    try:
-        text: object = exception if isinstance(exception, ToucheError) else str(exception)[:300]
-    except Exception:
-        text = "?"
-    return ToucheError(
-        "guard_raised", "{kind} {where}: {text}", kind=type(exception).__name__, where=_where(line), text=text
-    )

@@ -9,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 
 from ..drawing import grids
-from ..engine.shapes import Shape
+from ..engine.shapes import LARGEST, Shape
 from ..engine.squares import Cell, Square
 from .masks import Mask
 
@@ -54,10 +54,15 @@ class Match:
         return self.cells[index]
 
     def __repr__(self) -> str:
-        return f"<{self.shape}: {' '.join(self.squares)}>"
+        # A wrong detector's match may lie outside any board, where squares have no names.
+        return f"<{self.shape}: {' '.join(self.squares if self._drawable else map(str, self.cells))}>"
 
-    def _repr_svg_(self) -> str:
-        return grids.cells_svg(self.cells, lacking=(), title=repr(self)[1:-1])
+    def _repr_svg_(self) -> str | None:
+        return grids.cells_svg(self.cells, lacking=(), title=repr(self)[1:-1]) if self._drawable else None
+
+    @property
+    def _drawable(self) -> bool:
+        return min(self.corner) >= 0 and max(extent(in_corner(self.cells))) <= LARGEST
 
 
 @dataclass(frozen=True, repr=False)

@@ -42,8 +42,8 @@ def watch_once(detector: Callable[[Any], object], mask: object, time_limit: floa
 
 
 def _drawable(answer: Answer, size: Size) -> Watched:
-    kind, value = answer
-    if kind == "nonsense":
+    kind, value = answer.kind, answer.value
+    if kind in ("nonsense", "endless"):
         raise ToucheError(
             "watch_nonsense",
             "The detector returned {answer}, which cannot be drawn. Return matches, a mask or numbers.",

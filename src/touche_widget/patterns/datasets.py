@@ -1,0 +1,121 @@
+"""Labelled masks to learn from."""
+
+from __future__ import annotations
+
+import numbers
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..engine.arguments import whole_number
+from ..engine.errors import BadInput
+from ..engine.shapes import Shape
+from .counting import count_stack
+from .masks import Mask, Size, as_size
+from .practice import placements, seeded
+
+LARGEST_SIDE = 64
+MOST_CELLS = 200_000_000
+CELLS_PER_CHUNK = 300_000
+TRIES_BEFORE_THINNING = 20
+MOST_TRIES = 300
+
+
+def dataset(
+    shape: Shape | str,
+    n: int = 10_000,
+    seed: int = 0,
+    *,
+    size: Size = (12, 12),
+    density: tuple[float, float] = (0.05, 0.3),
+    near_misses: float = 0.5,
+) -> tuple[Mask, NDArray[np.bool_]]:
+    """`n` shuffled masks, and for each whether the shape stands in it. Half do, with the same pawn counts as the rest.
+
+    `density` is the least and greatest share of squares with a pawn. In the share `near_misses` of the negatives, a
+    placement is planted with one pawn missing.
+
+    >>> masks, labels = dataset("T", n=100, seed=0)
+    >>> masks.shape, int(labels.sum())
+    ((100, 12, 12), 50)
+    """
+    shape, size, rng = Shape.of(shape), as_size(size, LARGEST_SIDE), seeded(seed)
+    cells = size[0] * size[1]
+    n = whole_number("n", n, 0, MOST_CELLS // cells)
+    least, most = (max(shape.size, min(cells - 1, round(share * cells))) for share in _checked_density(density))
+    near_misses = _checked_share("near_misses", near_misses)
+    places = np.array([[row * size[1] + column for row, column in place] for place in placements(shape, size)])
+    if not len(places) or shape.size in (1, cells):
+        raise _impossible(shape, size)
+
+    masks, labels = np.zeros((n, *size), dtype=bool), np.zeros(n, dtype=bool)
+    order, step = rng.permutation(n), 2 * max(1, CELLS_PER_CHUNK // cells)
+    for start in range(0, n, step):
+        negative, positive = order[start : start + step : 2], order[start + 1 : start + step : 2]
+        pawns = rng.randint(least, most + 1, len(negative), dtype=np.int64)
+        planted = np.diff(np.ceil(near_misses * (start // 2 + np.arange(len(negative) + 1)))) > 0
+        masks[negative] = _negatives(shape, size, places, pawns, planted, rng)
+        masks[positive] = _positives(size, places, pawns[: len(positive)], rng)
+        labels[positive] = True
+    return masks, labels
+
+
+def _negatives(
+    shape: Shape,
+    size: Size,
+    places: NDArray[np.int64],
+    pawns: NDArray[np.int64],
+    planted: NDArray[np.bool_],
+    rng: np.random.RandomState,
+) -> Mask:
+    """Draw each mask again until the shape does not stand. Where that takes too long, lower its entry in `pawns`."""
+    masks = np.zeros((len(pawns), *size), dtype=bool)
+    todo = np.arange(len(pawns))
+    for tries in range(MOST_TRIES):
+        if tries >= TRIES_BEFORE_THINNING:
+            pawns[todo] = np.maximum(shape.size, pawns[todo] * 0.95).astype(np.int64)
+        turns = rng.random_sample((len(todo), size[0] * size[1]))
+        near = np.flatnonzero(planted[todo])
+        chosen = places[rng.randint(len(places), size=len(near), dtype=np.int64)]
+        turns[near[:, None], chosen] = -1
+        turns[near, chosen[np.arange(len(near)), rng.randint(shape.size, size=len(near), dtype=np.int64)]] = 2
+        masks[todo] = _first_in_turn(turns, pawns[todo], size)
+        todo = todo[count_stack(masks[todo], shape) > 0]
+        if not len(todo):
+            return masks
+    raise _impossible(shape, size)
+
+
+def _positives(size: Size, places: NDArray[np.int64], pawns: NDArray[np.int64], rng: np.random.RandomState) -> Mask:
+    turns = rng.random_sample((len(pawns), size[0] * size[1]))
+    turns[np.arange(len(pawns))[:, None], places[rng.randint(len(places), size=len(pawns), dtype=np.int64)]] = -1
+    return _first_in_turn(turns, pawns, size)
+
+
+def _first_in_turn(turns: NDArray[np.float64], pawns: NDArray[np.int64], size: Size) -> Mask:
+    """Give pawns to the cells with the lowest numbers: -1 always gets one, and 2 never."""
+    last = np.sort(turns, axis=1)[np.arange(len(pawns)), pawns - 1]
+    masks: Mask = (turns <= last[:, None]).reshape(len(pawns), *size)
+    return masks
+
+
+def _checked_share(name: str, share: object) -> float:
+    if isinstance(share, bool) or not isinstance(share, numbers.Real) or not 0 <= float(share) <= 1:
+        raise BadInput("bad_share", "{name} must be a number from 0 to 1, not {value!r}.", name=name, value=share)
+    return float(share)
+
+
+def _checked_density(density: object) -> list[float]:
+    pair = density if isinstance(density, tuple | list) and len(density) == 2 else (density, density)
+    return sorted(_checked_share("density", share) for share in pair)
+
+
+def _impossible(shape: Shape, size: Size) -> BadInput:
+    return BadInput(
+        "no_dataset",
+        "On {rows} × {columns} there are no masks with and without the shape {shape} that have equally many pawns. "
+        "Pass a larger size, or a shape of more than one pawn.",
+        rows=size[0],
+        columns=size[1],
+        shape=shape,
+    )
