@@ -48,7 +48,7 @@ def test_matches_are_drawn_on_their_mask_as_it_was():
 def test_a_missing_pawn_is_hollow():
     near = patterns.near([[1, 1], [1, 0]], "square")
     for svg in (near._repr_svg_(), near[0]._repr_svg_()):
-        assert [len(group) for group in elements(svg, "g") if group.get("fill") == "none"] == [1]
+        assert [len(group) for group in elements(svg, "g") if group.get("fill") == grids.SQUARE] == [1]
 
 
 def test_a_negative_index_is_drawn_where_python_reads_it():

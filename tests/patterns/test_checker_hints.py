@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from tests.patterns.right_detectors import RIGHT, loops
-from tests.patterns.wrong_detectors import WRONG, corners, seven_of_eight
+from tests.patterns.unusable_detectors import WRONG
+from tests.patterns.wrong_detectors import corners, seven_of_eight
 from touche_widget import SHAPES, Shape, patterns
 
 AMPLE = 60

@@ -279,6 +279,13 @@ def mixes_numpy_and_long_integers(mask):
     return any(b & 0b11000000000011 << i == 0b11000000000011 << i for i in range(131) if i % 12 < 11)
 
 
+@wrong("square", "overflow", 4, [(3, 12)])
+def packs_rows_into_bytes(mask):
+    rows = (mask.astype(np.uint8) << np.arange(12, dtype=np.uint8)).sum(axis=1, dtype=np.uint8)
+    pairs = rows[:-1] & rows[1:]
+    return (pairs & pairs >> 1).any()
+
+
 @wrong("square", "duplicates", 4)
 def four_equal_rotations(mask):
     return [corner for _ in range(4) for corner in np.argwhere(hits(mask))]
@@ -335,79 +342,9 @@ def counts_no_further_than_one(mask):
     return min(1, hits(mask).sum())
 
 
-@wrong("square", "no_return", 4)
-def no_return(mask):
-    np.argwhere(hits(mask))
-
-
-@wrong("square", "prints_only", 4)
-def prints_instead(mask):
-    print(hits(mask).sum())
-
-
-@wrong("square", "response_map", 0)
-def response_map(mask):
-    return signal.correlate2d(mask, np.ones((2, 2), dtype=int), mode="valid")
-
-
-@wrong("cross", "response_map", 0)
-def list_of_response_maps(mask):
-    return [signal.correlate2d(mask, k, mode="valid") for k in CROSS.kernels]
-
-
-@wrong("square", "mask_returned", 0)
-def map_of_hits(mask):
-    return hits(mask)
-
-
-@wrong("square", "nonzero", 0)
-def nonzero_tuple(mask):
-    return np.nonzero(hits(mask))
-
-
-@wrong("cross", "flat_list", 5)
-def extends(mask):
-    return [cell for match in loops(mask, CROSS.orientations) for cell in match]
-
-
-@wrong("square", "flat_list", 4)
-def extends_squares(mask):
-    return [(r + dr, c + dc) for r, c in np.argwhere(hits(mask)) for dr in (0, 1) for dc in (0, 1)]
-
-
-@wrong("cross", "corners_ambiguous", 5)
-def corners_of_crosses(mask):
-    return [min(match) for match in loops(mask, CROSS.orientations)]
-
-
-@wrong("square", "nonsense", 0)
-def answers_in_words(mask):
-    return "yes" if hits(mask).any() else "no"
-
-
-@wrong("square", "changes_input", 4)
-def clears_what_it_finds(mask):
-    found = np.argwhere(hits(mask))
-    mask[tuple(found.T)] = False
-    return found
-
-
-@wrong("square", "raises", 4)
-def misspells(mask):
-    found = []
-    for corner in np.argwhere(hits(mask)):
-        found.add(corner)
-    return found
-
-
-@wrong("square", "array_as_condition", 0)
-def tests_an_array(mask):
-    return [(r, c) for r, c in corners(mask) if mask[r : r + 2, c : c + 2] == 1]
-
-
-@wrong("square", "signature", 0)
-def wants_two_arguments(mask, side):
-    return hits(mask == side).sum()
+@wrong("cross", "other_shape", 5)
+def counts_the_pawns_in_the_window(mask):
+    return (signal.correlate2d(mask, np.ones((3, 3), dtype=int), mode="valid") >= 5).any()
 
 
 @wrong("square", "too_few_pawns", 3)
@@ -417,7 +354,7 @@ def forgets_a_cell(mask):
 
 @wrong("square", "empty_board", 0)
 def four_equal_cells(mask):
-    return (hits(mask) | hits(~mask)).sum()
+    return (hits(mask) | hits(mask == 0)).sum()
 
 
 @wrong("cross", "finds_nothing", 5)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .grids import EXTRA, FOUND, INK, LETTER, MARGIN, card, label
+from .grids import EXTRA, FOUND, INK, LETTER, MARGIN, PAWN, card, label
 
 LONGEST_BAR = 300
 LONGEST_NAME = 30
@@ -32,7 +32,7 @@ def bars_svg(title: str, bars: Sequence[Bar]) -> str:
         after = left
         if bar.value:
             length = max(2, LONGEST_BAR * bar.value / largest)
-            color = FOUND[0] if number == 0 else FOUND[1]
+            color = FOUND[0] if number == 0 else PAWN
             parts.append(f'<rect x="{left:g}" y="{top}" width="{length:g}" height="24" rx="2" fill="{color}"/>')
             after += length + MARGIN
         parts.append(label(after, top + 18, bar.note, color=INK if bar.value else EXTRA))

@@ -23,7 +23,7 @@ LINE = 24
 LETTER = 9.2  # about the width of a letter in a caption
 
 PAPER, SQUARE, GRID, INK, PAWN = "#f7f3ea", "#ffffff", "#cfc7b4", "#22262b", "#39414d"
-FOUND = ("#00875a", "#0b6bcb", "#c77700", "#a23fb5", "#00838f", "#c2413b")
+FOUND = ("#00875a", "#a23fb5", "#b58500", "#00838f", "#c2185b", "#6b7a12")
 MISSED, EXTRA = "#0b6bcb", "#d9480f"
 
 
@@ -54,7 +54,8 @@ def shape_svg(shape: Shape) -> str:
         for number, kernel in enumerate(some, first):
             rows, columns = kernel.shape
             parts.append(label(left, top + 14, str(number), size=14))
-            parts.append(_at(left, top + 20, _squares(rows, columns) + _pawns(shape.orientations[number])))
+            cells = shape.orientations[number]
+            parts.append(_at(left, top + 20, _squares(rows, columns) + _outline(cells, FOUND[0], 0) + _pawns(cells)))
             width = max(width, left + columns * UNIT + MARGIN)
             left += (max(kernel.shape[1] for kernel in kernels[number % 4 :: 4]) + 1) * UNIT
         top += max(map(len, some)) * UNIT + 20 + MARGIN
@@ -133,7 +134,7 @@ def _rim(rows: int, columns: int, origin: Cell, indices: bool) -> str:
 
 def _pawns(cells: Iterable[Cell], hollow: bool = False) -> str:
     circles = "".join(f'<circle cx="{(c + 0.5) * UNIT:g}" cy="{(r + 0.5) * UNIT:g}" r="8"/>' for r, c in cells)
-    paint = f'fill="none" stroke="{PAWN}" stroke-width="2" stroke-dasharray="3 2"' if hollow else f'fill="{PAWN}"'
+    paint = f'fill="{SQUARE}" stroke="{PAWN}" stroke-width="2" stroke-dasharray="3 2"' if hollow else f'fill="{PAWN}"'
     return f"<g {paint}>{circles}</g>" if circles else ""
 
 

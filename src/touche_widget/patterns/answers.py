@@ -89,10 +89,11 @@ def _show(raw: object) -> str:
 
 def _is_nonzero_tuple(raw: object) -> bool:
     return (
-        isinstance(raw, tuple)
+        isinstance(raw, tuple | list)
         and len(raw) == 2
         and all(isinstance(part, np.ndarray) and part.ndim == 1 and part.dtype.kind == "i" for part in raw)
         and len(raw[0]) == len(raw[1])
+        and (isinstance(raw, tuple) or len(raw[0]) != 2)  # A list of two pairs is two cells.
     )
 
 

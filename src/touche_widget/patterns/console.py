@@ -1,4 +1,4 @@
-"""Keeps one thread's `print` and `input` away from the notebook, while all other threads go on as usual."""
+"""Keeps one thread's `print`, `display` and `input` away from the notebook, while all other threads go on as usual."""
 
 from __future__ import annotations
 
@@ -78,7 +78,8 @@ def muted(printed: Printed) -> Iterator[None]:
         with _lock:
             _muted[thread] = printed
             _put_in_stand_ins()
-        yield
+        with _without_display():
+            yield
     finally:
         with _lock:
             _muted.pop(thread, None)
@@ -86,6 +87,25 @@ def muted(printed: Printed) -> Iterator[None]:
                 _muted[thread] = outer
             if not _muted:
                 _take_out_stand_ins()
+
+
+@contextmanager
+def _without_display() -> Iterator[None]:
+    """A Jupyter kernel lets each thread filter its own `display` calls."""
+    get_shell = getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)
+    publisher: Any = getattr(get_shell(), "display_pub", None)
+    if not hasattr(publisher, "register_hook"):
+        yield
+        return
+    publisher.register_hook(_drop)
+    try:
+        yield
+    finally:
+        publisher.unregister_hook(_drop)
+
+
+def _drop(_message: object) -> None:
+    return None
 
 
 def _put_in_stand_ins() -> None:

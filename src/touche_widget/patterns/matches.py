@@ -107,7 +107,7 @@ class Matches(list[AnyMatch]):
         if not 0 < self._searched.size <= grids.MOST_CELLS:
             return None
         lacking = {square.cell for match in self if isinstance(match, NearMatch) for square in match.missing}
-        caption = f"{len(self)} match{'es' * (len(self) != 1)}"
+        caption = f"{len(self)} {'near ' * bool(lacking)}match{'es' * (len(self) != 1)}"
         return grids.mask_svg(self._searched, found=[match.cells for match in self], lacking=lacking, caption=caption)
 
 

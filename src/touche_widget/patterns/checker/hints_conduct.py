@@ -111,6 +111,12 @@ def wrong_form(evidence: Evidence) -> Message | None:
             "It returns the tuple of np.nonzero or np.where as it is: all the rows, and then all the columns. "
             "Convert it to pairs with list(zip(*np.nonzero(hits))), or use np.argwhere(hits).",
         )
+    if _all_of(answer.raw, lambda part: isinstance(part, list | np.ndarray) and not getattr(part, "size", part)):
+        return Message(
+            "hint_nested_lists",
+            "It returns a list of lists, perhaps one for each kernel, even when there is no match. Put all matches in "
+            "one list, each as the list of its cells: matches.extend(found), not matches.append(found).",
+        )
     if answer.kind == "nonsense":
         return Message(
             "hint_nonsense",

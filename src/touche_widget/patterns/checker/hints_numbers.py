@@ -7,6 +7,7 @@ from itertools import product
 
 from ...engine.messages import Message
 from ...engine.squares import Cell
+from ..matches import extent
 from .evidence import Evidence
 
 STANDARD_SIZE = (12, 12)
@@ -36,7 +37,7 @@ def overflows(evidence: Evidence) -> Message | None:
     ):
         return Message(
             "hint_overflow",
-            "The bits seem to overflow: numpy's integers hold 64 bits at most, so a shift loses the squares after "
+            "The bits seem to overflow: numpy's integers hold 8 to 64 bits, so a shift loses the squares after "
             "that. Python's own integers have no limit: write int(mask[row, column]) << int(index).",
         )
     return None
@@ -44,8 +45,10 @@ def overflows(evidence: Evidence) -> Message | None:
 
 def _fails_past_a_word(evidence: Evidence) -> bool:
     """Are the placements that fail those that reach past bit 32 or 64, for some way to number the squares?"""
-    if evidence.shape is None:
+    if evidence.shape is None or not evidence.alone:
         return False
+    if evidence.size[1] > 10 and all(v.ok == (extent(pawns)[1] <= 8) for pawns, v in evidence.alone.items()):
+        return True  # Each row was packed into a byte.
     for bits, padding, axis in product((64, 32), (0, 1), (0, 1)):
         stride = evidence.size[1 - axis] + padding
         reach = {pawns: max(cell[axis] * stride + cell[1 - axis] for cell in pawns) for pawns in evidence.alone}

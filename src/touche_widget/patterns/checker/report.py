@@ -83,6 +83,7 @@ class Report:
         self.groups = groups
         self.borrowed = tuple(borrowed)
         self.ok = failure is None
+        self.message = message  # the hint with its code and fields, for translation
         self.hint = str(message or "")
         self.mistake = message and message.code.removeprefix("hint_")
         self.minimal = minimal
@@ -123,7 +124,8 @@ class Report:
             return None
         missed, extra = [match.cells for match in self.missed], [match.cells for match in self.extra]
         found = [cells for cells in self._standing if cells not in missed and cells not in extra]
-        return grids.mask_svg(self.mask, found=found, missed=missed, extra=extra, indices=True)
+        caption = f"outlined: {len(found)} true match{'es' * (len(found) > 1)}" if found else ""
+        return grids.mask_svg(self.mask, found=found, missed=missed, extra=extra, caption=caption, indices=True)
 
     def _repr_html_(self) -> str:
         color = "#d9480f" if not self.ok else "#c77700" if self.borrowed else "#00875a"
