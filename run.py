@@ -70,8 +70,6 @@ def make_venv() -> None:
     works = succeeds(PYTHON, "-c", "import sys; sys.exit(sys.version_info < (3, 11))", quietly=True)
     if not works or not (succeeds(PYTHON, "-c", "import pip", quietly=True) or succeeds(PYTHON, "-m", "ensurepip")):
         sys.exit(f"{VENV} has no working Python 3.11 or newer with pip. Delete that folder, then run this again.")
-    # Node would apply the project's package.json to JupyterLab's own scripts, which then crash at every start.
-    (VENV / "package.json").write_text("{}", encoding="utf-8")
 
 
 def install_browser() -> None:

@@ -35,17 +35,19 @@ export function page(view) {
   const { text, tone } = status(view);
   const panel = scene.panel ? PANELS[scene.panel](view) : nothing;
   const hasPanel = Boolean(scene.panel || scene.scan);
+  const hasOpenHands = scene.seats?.some((seat) => seat.cards) && scene.seats.length > 2;
+  const isTight = Boolean(hasPanel || hasOpenHands || scene.overlay || scene.watch || ui.picking);
   return html`
     ${ui.disconnected ? html`<p class="t-banner" role="alert">${view.say("kernel_gone")}</p>` : nothing}
-    <div class="t-page" ?data-panel=${hasPanel} ?inert=${Boolean(ui.dialog) || ui.disconnected}
+    <div class="t-page" ?data-panel=${hasPanel} ?data-tight=${isTight} ?inert=${Boolean(ui.dialog) || ui.disconnected}
       style="--t-aspect: ${(frame.columns.length + 0.93) / (frame.rows + 0.93)}; --t-rows: ${frame.rows + 0.93}">
       ${toolbar(view)}
       <div class="t-board">${board(view)}</div>
       <div class="t-beside">
         <div class="t-table">
           ${scene.puzzle ? puzzle(view, scene.puzzle) : nothing}
-          ${scene.sides ? sides(view) : nothing}
-          ${scene.seats && scene.panel !== "editor" && !scene.scan ? handArea(view) : nothing}
+          ${scene.sides && !scene.scan ? sides(view) : nothing}
+          ${scene.seats && scene.panel !== "editor" ? handArea(view) : nothing}
           ${ui.picking ? pickingNote(view) : nothing} ${legend(view)} ${watchLine(view)}
         </div>
         ${hasPanel ? html`<div class="t-panels">${scene.scan ? scanner(view, scene.scan) : nothing}${panel}</div>` : nothing}

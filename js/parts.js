@@ -19,6 +19,8 @@ const ICONS = {
   last: "M18 5v14M6 5l7 7-7 7",
   play: "M7 4v16l13-8Z",
   pause: "M8 5v14M16 5v14",
+  promote: "M5 4h14M12 21V9M6 14l6-6 6 6",
+  delete: "M4 7h16M9 7V4h6v3M6 7l1 14h10l1-14",
   leave_projector: "M9 3v6H3M15 3v6h6M9 21v-6H3M15 21v-6h6",
 };
 
@@ -87,7 +89,7 @@ export function pawn(view, side, crowned = false) {
   return svg`<g class="t-pawn" data-color=${side}>
     <circle class="t-pawn-edge" cy="3" r="50" /><circle class="t-pawn-top" cy="-2" r="46" />
     ${crowned ? svg`<path class="t-crown" d=${paths.crown} transform="translate(0 -5) scale(.8)" />` : nothing}
-    <path class="t-emblem" d=${paths[side]} transform=${crowned ? "translate(0 6) scale(.27)" : "translate(0 -2) scale(.54)"} />
+    <path class="t-emblem" d=${paths[side]} transform=${crowned ? "translate(0 7) scale(.3)" : "translate(0 -2) scale(.54)"} />
   </g>`;
 }
 

@@ -22,7 +22,7 @@
  */
 
 /**
- * @typedef {{side: string, squares: string[], outline: string}} Figure
+ * @typedef {{side: string, squares: string[], outline: string, bridges: string}} Figure
  * @typedef {{name: string, cells: Cells, stand: "done" | "wanted" | "later"}} Slot
  * @typedef {{side: string, score: number, done: number, goal: number, slots: Slot[]}} Side
  * @typedef {{name: string, given: string, bot: string, side: string, pile: number, discard: ?string,
@@ -78,7 +78,7 @@
  * @property {{square: ?string, card: ?string, outline: string}} [hint]
  * @property {?{side: string, square: string, outline: string}[]} [threats]
  * @property {{move: string, text: string, outline: string, chance: number}[]} [analysis]
- * @property {(Figure & {shape: string, crowned: boolean})[]} [standing]
+ * @property {(Omit<Figure, "bridges"> & {shape: string, crowned: boolean})[]} [standing]
  * @property {MoveList} [moves]
  * @property {Mark[]} [marks]
  * @property {?Overlay} [overlay]

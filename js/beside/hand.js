@@ -17,9 +17,9 @@ export function pickCard(view, index, byKeyboard) {
     view.update({ picked: null, note: null });
     return;
   }
-  const text = view.say(card.dead ? "dead_card" : "pick_square", { card: cardName(view, card.card) });
-  const where = card.targets.length && card.targets.length <= 2 ? ` ${card.targets.join(", ")}` : "";
-  view.update({ picked: index, picking: false, note: { text: text + where, tone: card.dead ? "warning" : "plain" } });
+  const word = card.dead ? "dead_card" : card.targets.length > 2 ? "pick_any_square" : "pick_square";
+  const text = view.say(word, { card: cardName(view, card.card), squares: card.targets.join(` ${view.say("or")} `) });
+  view.update({ picked: index, picking: false, note: { text, tone: card.dead ? "warning" : "plain" } });
   if (byKeyboard && card.swap) view.focus(`[data-swap="${card.card}"]`);
   else if (byKeyboard && card.targets.length) view.focus(`[data-square="${card.targets[0]}"]`);
 }
@@ -136,10 +136,10 @@ export function handArea(view) {
   if (scene.result) return result(view, scene.result);
   if (scene.choice) return choice(view, scene.choice);
   const hasCall = scene.mode !== "replay" && !scene.autoCall && !scene.botsOnly && !scene.botToMove;
-  const isNew = scene.mode === "game" && scene.hand && !scene.freePlay && !scene.panel && !scene.botsOnly;
+  const hasHelp = scene.hand && !scene.freePlay && hasCall;
   return html`<div class="t-play">
     ${scene.hand ? cards(view, scene.hand) : scene.freePlay ? nothing : backs(view, scene.curtain)}
-    ${isNew ? html`<p class="t-help">${view.say("how_to_move")}</p>` : nothing}
+    ${hasHelp ? html`<p class="t-help">${view.say("how_to_move")}</p>` : nothing}
     ${hasCall ? callButton(view) : nothing} ${scene.botToMove ? botControls(view) : nothing}
   </div>`;
 }

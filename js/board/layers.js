@@ -18,8 +18,9 @@ function cased(path) {
 /** @param {View} view */
 export function layers(view) {
   const { scene, ui, frame } = view;
-  const figure = (/** @type {Figure} */ { side, squares, outline }) =>
-    svg`<g class="t-figure" data-figure=${squares.join(" ")} data-color=${side}>${cased(outline)}</g>`;
+  const figure = (/** @type {Figure} */ { side, squares, outline, bridges }) =>
+    svg`<g class="t-figure" data-figure=${squares.join(" ")} data-color=${side}>
+      <path class="t-bridges" d=${bridges} />${cased(outline)}</g>`;
   return svg`
     ${repeat(scene.figures, ({ side, outline }) => side + outline, figure)}
     ${scene.threats?.map(

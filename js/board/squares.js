@@ -68,12 +68,12 @@ function cell(view, square, look) {
   return svg`<g class="t-square" role="gridcell" tabindex=${look.cursor ? 0 : -1}
     aria-label=${spoken(view, square, look)} aria-selected=${look.selected}
     transform="translate(${square.column * SQUARE} ${square.row * SQUARE})"
-    data-square=${square.name} data-side=${side || nothing} ?data-crowned=${look.crowned} ?data-last=${look.last}
+    data-square=${square.name} data-side=${side || nothing} data-color=${side || nothing} ?data-crowned=${look.crowned} ?data-last=${look.last}
     data-target=${target || nothing} ?data-lit=${look.lit} ?data-joker=${square.card === "JK"}>
-    <rect class="t-tile" width=${SQUARE} height=${SQUARE} rx="8" style=${look.fill ? `fill: ${look.fill}` : nothing} />
+    <rect class="t-tile" width=${SQUARE} height=${SQUARE} rx="8" style=${look.fill && !look.crowned ? `fill: ${look.fill}` : nothing} />
     ${square.card ? face(view, square.card, Boolean(side || number)) : nothing}
     ${side ? keyed(side, piece(view, square, look)) : nothing}
-    ${number ? svg`<text class="t-number" x="30" y=${side ? 56 : square.card ? 48 : 38}>${number}</text>` : nothing}
+    ${number ? svg`<text class="t-number" ?data-long=${number.length > 4} x="30" y=${side ? 56 : square.card ? 48 : 38}>${number}</text>` : nothing}
     ${target ? targetMark(target) : nothing}
     <rect class="t-ring" x="3" y="3" width="54" height="54" rx="6" />
   </g>`;

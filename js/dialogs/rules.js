@@ -11,7 +11,7 @@ export function rules({ frame }) {
       ${orientations.filter((_, index) => index % Math.ceil(orientations.length / 2) === 0).map((cells) => shapeIcon(cells))}
       </span>${name}</div>`,
   )}</div>`;
-  return html`<dl class="t-rules">${frame.rules.map(
-    ({ title, text, shapes }) => html`<dt>${title}</dt><dd>${text}${shapes ? pictures : nothing}</dd>`,
-  )}</dl>`;
+  return html`<div class="t-rules">${frame.rules.map(
+    ({ title, text, shapes }) => html`<strong>${title}</strong><div>${text}${shapes ? pictures : nothing}</div>`,
+  )}</div>`;
 }

@@ -12,7 +12,8 @@ export function revealCurrentMove(view) {
   const current = list?.querySelector("[aria-current]");
   if (!list || !current) return;
   const [outer, inner] = [list.getBoundingClientRect(), current.getBoundingClientRect()];
-  if (inner.top < outer.top || inner.bottom > outer.bottom) list.scrollTop += inner.top - outer.top - outer.height / 2;
+  if (inner.top < outer.top || inner.bottom + inner.height > outer.bottom)
+    list.scrollTop += inner.top - outer.top - outer.height / 2;
 }
 
 /** @param {View} view @param {Entry} entry */
@@ -37,19 +38,18 @@ function changes(view, { current, comment, rows }) {
   );
   const save = (/** @type {{target: HTMLTextAreaElement}} */ event) =>
     view.send({ type: "comment", node: current, text: event.target.value });
-  return html`
-    ${keyed(
-      current,
-      html`<textarea name="comment" rows="1" maxlength="10000" aria-label=${view.say("comment")}
-        placeholder=${view.say("comment")} .value=${comment} @change=${save}></textarea>`,
-    )}
-    <div class="t-row">
-      ${button(view, "promote", () => view.send({ type: "promote", node: current }))}
-      ${button(view, "delete", remove, {
-        enabled: current !== rows[0].id,
-        text: view.say(armed ? "really_delete" : "delete"),
-      })}
-    </div>`;
+  const field = html`<textarea name="comment" rows="1" maxlength="10000" aria-label=${view.say("comment")}
+    placeholder=${view.say("comment")} .value=${comment} @change=${save}></textarea>`;
+  return html`<div class="t-changes">
+    ${keyed(current, field)}
+    ${button(view, "promote", () => view.send({ type: "promote", node: current }), { icon: true })}
+    ${button(view, "delete", remove, {
+      icon: !armed,
+      main: armed,
+      enabled: current !== rows[0].id,
+      text: view.say(armed ? "really_delete" : "delete"),
+    })}
+  </div>`;
 }
 
 /** @param {View} view */

@@ -18,11 +18,13 @@ from .engine.errors import (
     UnreadableMove,
     WrongSquare,
 )
+from .engine.files import FileProblem, MissingFile
 
 __all__ = [
     "BadFile",
     "BadInput",
     "CardNotInHand",
+    "FileProblem",
     "IllegalClaim",
     "IllegalCrowning",
     "IllegalMove",
@@ -30,6 +32,7 @@ __all__ = [
     "IllegalSwap",
     "ImpossiblePosition",
     "MissingExtra",
+    "MissingFile",
     "RoundOver",
     "SquareTaken",
     "ToucheError",

@@ -7,6 +7,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser.servers import PATIENCE_MS, jupyter_flags, offline_page, serving, write_notebook
+from touche_widget import Move
 
 expect.set_options(timeout=PATIENCE_MS / 2)
 
@@ -22,12 +23,15 @@ LAB = [
 
 READY = """() => {
   const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
-  return kernel?.connectionStatus === "connected" && kernel.status === "idle" && !document.querySelector("#jupyterlab-splash");
+  const isIdle = kernel?.connectionStatus === "connected" && kernel.status === "idle";
+  return isIdle && !document.querySelector("#jupyterlab-splash");
 }"""
 
 START_CELL = """([index, source]) => {
   const app = window.jupyterapp, notebook = app.shell.currentWidget.content;
-  while (notebook.widgets.length <= index) notebook.model.sharedModel.addCell({cell_type: "code", metadata: {trusted: true}});
+  while (notebook.widgets.length <= index) {
+    notebook.model.sharedModel.addCell({cell_type: "code", metadata: {trusted: true}});
+  }
   const cell = notebook.widgets[index].model;
   cell.sharedModel.setSource(source);
   notebook.activeCellIndex = index;
@@ -84,6 +88,22 @@ class Board:
         yield
         expect(self.root).not_to_have_attribute("data-revision", before)
 
+    def play(self, notation):
+        """Make a move by clicking: the card, the call, the square, and the first crowning on offer."""
+        move = Move(notation)
+        with self.changing():
+            if move.square is None:
+                self(f'[data-swap="{move.card}"]' if move.card else '[data-action="pass"]').first.click()
+                return
+            if move.card:
+                self.card(move.card).click()
+            if move.touche:
+                self.press("touche")
+            self.square(move.square).click()
+        if self("[data-choice]").count():
+            with self.changing():
+                self("[data-choice]").first.click()
+
     def drag(self, start, end, button="left"):
         self.square(start).hover()
         self.page.mouse.down(button=button)
@@ -124,6 +144,7 @@ class Notebook:
 
     def show(self, expression, name="game"):
         """Put a new widget in the first cell."""
+        self.clear()
         self.run(f"{name} = {expression}; {name}", cell=0)
         board = self.board()
         board.status.wait_for()
@@ -145,7 +166,10 @@ class Notebook:
 
     def save(self):
         self.page.evaluate(
-            "() => { window.saved = false; window.jupyterapp.shell.currentWidget.context.save().then(() => { window.saved = true; }); }"
+            """() => {
+              window.saved = false;
+              window.jupyterapp.shell.currentWidget.context.save().then(() => { window.saved = true; });
+            }"""
         )
         self.page.wait_for_function("window.saved")
         return json.loads((self.folder / "test.ipynb").read_text(encoding="utf-8"))

@@ -83,7 +83,7 @@ def serving(folder, *arguments):
     (notifications / "notification.jupyterlab-settings").write_text('{"fetchNews": "false", "checkForUpdates": false}')
     command = [sys.executable, "-m", *(argument.format(port=port) for argument in arguments)]
     with (private / "log").open("w") as log:
-        environment = os.environ | settings | {"MARIMO_SKIP_UPDATE_CHECK": "1"}
+        environment = os.environ | settings | {"MARIMO_SERVER_SKIP_UPDATE_CHECK": "1"}
         server = subprocess.Popen(
             command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log
         )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from functools import lru_cache
 from typing import Any, TypeAlias
 
@@ -22,6 +23,12 @@ Grid: TypeAlias = BoardLayout | tuple[int, int]
 """A printed board, or the rows and columns of a blank one."""
 
 
+def plain(data: Data) -> Data:
+    """The data with only lists, dicts and built-in values. marimo would send a `Card` as an object, not as text."""
+    copy: Data = json.loads(json.dumps(data))
+    return copy
+
+
 def grid_size(grid: Grid) -> tuple[int, int]:
     return grid.size if isinstance(grid, BoardLayout) else grid
 
@@ -38,7 +45,7 @@ def frame(grid: Grid, words: Words) -> Data:
     """The frame for a board. It is shared, so do not change it."""
     rows, columns = grid_size(grid)
     squares = grid_squares(grid)
-    return {
+    data = {
         "rows": rows,
         "columns": [column_name(column) for column in range(columns)],
         "squares": [
@@ -62,3 +69,4 @@ def frame(grid: Grid, words: Words) -> Data:
         "words": words.screen,
         "rules": words.rules,
     }
+    return plain(data)

@@ -102,7 +102,7 @@ def _numbers(values: Any, size: tuple[int, int]) -> np.ndarray[Any, np.dtype[np.
         array = np.ma.asarray(values)
         if array.dtype.kind not in "biufO":
             raise TypeError(array.dtype)
-        numbers: np.ndarray[Any, np.dtype[np.float64]] = array.astype(float).filled(np.nan)
+        numbers: np.ndarray[Any, np.dtype[np.float64]] = np.ma.filled(array.astype(float), np.nan)
     except (TypeError, ValueError):
         raise BadInput(
             "overlay_not_numbers", "An overlay is an array of numbers, not {values!r}.", values=values

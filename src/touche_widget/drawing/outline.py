@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
@@ -11,8 +12,9 @@ from .art import SQUARE
 Point = complex
 """A corner of the grid as x + yj, so that multiplying a step by -1j turns it left."""
 
-OUTER_RADIUS = 0.16
-INNER_RADIUS = 0.3
+RADIUS = 0.12
+NECK = 0.2
+_STEPS = (1, 1j, -1, -1j)
 
 
 def outline(squares: Iterable[Square]) -> str:
@@ -24,9 +26,29 @@ def outline(squares: Iterable[Square]) -> str:
     return _outline(frozenset(square.cell for square in squares))
 
 
+def bridges(squares: Iterable[Square]) -> str:
+    """The SVG path that fills the necks of an outline, where two squares touch only at a corner.
+
+    >>> bridges([Square("a1"), Square("b2")]), bridges([Square("a1"), Square("b1")])
+    ('M72 60L60 72L48 60L60 48Z', '')
+    """
+    return _bridges(frozenset(square.cell for square in squares))
+
+
+@lru_cache(maxsize=256)
+def _bridges(cells: frozenset[Cell]) -> str:
+    return "".join(f"M{'L'.join(_at(neck + step * NECK) for step in _STEPS)}Z" for neck in _necks(cells))
+
+
+def _necks(cells: frozenset[Cell]) -> list[Point]:
+    """The points that the line passes twice."""
+    return [point for point, edges in Counter(point for point, _ in _edges(cells)).items() if edges == 2]
+
+
 @lru_cache(maxsize=2048)
 def _outline(cells: frozenset[Cell]) -> str:
-    return "".join(_rounded(corners) for corners in _loops(_edges(cells)))
+    necks = set(_necks(cells))
+    return "".join(_rounded(corners, necks) for corners in _loops(_edges(cells)))
 
 
 def _edges(cells: frozenset[Cell]) -> dict[tuple[Point, Point], None]:
@@ -34,7 +56,7 @@ def _edges(cells: frozenset[Cell]) -> dict[tuple[Point, Point], None]:
     edges: dict[tuple[Point, Point], None] = {}
     for row, column in sorted(cells):
         corner = complex(column, row)
-        for step in (1, 1j, -1, -1j):
+        for step in _STEPS:
             outside = step * -1j
             if (row + outside.imag, column + outside.real) not in cells:
                 edges[corner, step] = None
@@ -59,12 +81,15 @@ def _loops(edges: dict[tuple[Point, Point], None]) -> Iterator[list[tuple[Point,
         yield corners
 
 
-def _rounded(corners: list[tuple[Point, Point, Point]]) -> str:
-    def at(point: Point) -> str:
-        return f"{point.real * SQUARE:.0f} {point.imag * SQUARE:.0f}"
-
-    curves = []
+def _rounded(corners: list[tuple[Point, Point, Point]], necks: set[Point]) -> str:
+    parts = []
     for point, step, onward in corners:
-        radius = OUTER_RADIUS if onward == step * 1j else INNER_RADIUS
-        curves.append(f"{at(point - step * radius)}Q{at(point)} {at(point + onward * radius)}")
-    return f"M{'L'.join(curves)}Z"
+        if point not in necks:
+            parts.append(f"{_at(point - step * RADIUS)}Q{_at(point)} {_at(point + onward * RADIUS)}")
+        else:
+            parts += [_at(point - step * NECK), _at(point + onward * NECK)]
+    return f"M{'L'.join(parts)}Z"
+
+
+def _at(point: Point) -> str:
+    return f"{point.real * SQUARE:.0f} {point.imag * SQUARE:.0f}"

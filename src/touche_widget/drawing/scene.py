@@ -19,7 +19,7 @@ from ..engine.terms import Terms
 from ..engine.turns import Outcome
 from ..records.record import Player
 from .frame import Data
-from .outline import outline
+from .outline import bridges, outline
 from .status import goal_text, seat_names, standing
 from .words import Words
 
@@ -46,7 +46,10 @@ def mask_scene(mask: NDArray[np.bool_]) -> Data:
 
 
 def figure_outlines(figures: Iterable[Figure]) -> list[Data]:
-    return [{"side": str(f.side), "squares": f.squares, "outline": outline(f.squares)} for f in figures]
+    return [
+        {"side": str(f.side), "squares": f.squares, "outline": outline(f.squares), "bridges": bridges(f.squares)}
+        for f in figures
+    ]
 
 
 def table_scene(

@@ -30,7 +30,7 @@ def goal_text(state: Tabletop, words: Words) -> str:
     return words.screen["advanced"] if state.level == "advanced" else words.screen["level_n"].format(n=state.level)
 
 
-def told(outcome: Outcome, names: Sequence[str]) -> list[Message]:
+def told(outcome: Outcome, names: Sequence[str], free_play: bool) -> list[Message]:
     """What a move did."""
     move, name = outcome.move, names[outcome.seat]
     card, square = move.card, move.square
@@ -55,11 +55,15 @@ def told(outcome: Outcome, names: Sequence[str]) -> list[Message]:
             side=outcome.captured,
             square=square,
         )
+    elif free_play:
+        first = Message("told_pawn", "{name} put a pawn on {square}.", name=name, square=square)
     elif card == "JK":
-        first = Message("told_joker", "{name} put a pawn on {square}.", name=name, square=square)
+        first = Message("told_joker", "{name} played a joker on {square}.", name=name, square=square)
     else:
         first = Message("told_place", "{name} played {card} on {square}.", name=name, card=card, square=square)
-    return [first, *(Message("told_figure", "A {shape} is crowned!", shape=f.shape) for f in outcome.figures)]
+    if len(outcome.figures) > 1:
+        return [first, Message("told_figures", "That crowns {count} figures!", count=len(outcome.figures))]
+    return [first, *(Message("told_figure", "That crowns a {shape}!", shape=f.shape) for f in outcome.figures)]
 
 
 def standing(state: Tabletop, names: Sequence[str], words: Words) -> Message:
@@ -81,6 +85,6 @@ def status(state: State, names: Sequence[str], words: Words, earlier: Outcome | 
     """The status line. `earlier` is a move that bots have answered, which is told again if it went wrong."""
     outcomes = [earlier] if earlier and earlier.forgotten_call and earlier is not state.last else []
     outcomes += [state.last] if state.last else []
-    sentences = [sentence for outcome in outcomes for sentence in told(outcome, names)]
+    sentences = [sentence for outcome in outcomes for sentence in told(outcome, names, state.rules.free_play)]
     tone = "good" if state.winner else "warning" if any(o.forgotten_call for o in outcomes) else "plain"
     return {"text": " ".join(map(words.say, [*sentences, standing(state, names, words)])), "tone": tone}

@@ -70,8 +70,8 @@ def _text(text: str, x: float, y: float, size: float, color: str, extra: str = "
     return f'<text x="{x:g}" y="{y:g}" font-size="{size:g}" fill="{color}"{extra}>{_escaped(text)}</text>'
 
 
-def _path(name: str, x: float, y: float, size: float, color: str, extra: str = "") -> str:
-    return f'<path d="{PATHS[name]}" transform="translate({x:g} {y:g}) scale({size / 100:g})" fill="{color}"{extra}/>'
+def _path(name: str, x: float, y: float, size: float, color: str) -> str:
+    return f'<path d="{PATHS[name]}" transform="translate({x:g} {y:g}) scale({size / 100:g})" fill="{color}"/>'
 
 
 def _rim(board: Data) -> Iterator[str]:
@@ -93,11 +93,13 @@ def _squares(board: Data, scene: Data) -> Iterator[str]:
         side = str(Side(int(digit))) if digit != "0" else ""
         tile = COLORS[f"{side}-tint" if side else "joker-tile" if card == "JK" else "tile"]
         fill, number = numbers.get(name, (tile, ""))
+        fill = COLORS[side] if name in crowned else fill
         edge = f' stroke="{COLORS["ink"]}" stroke-width="3" stroke-dasharray="7 4"' if name == last else ""
         yield f'<g transform="translate({square["column"] * SQUARE} {square["row"] * SQUARE})">'
-        yield f'<rect x="1.5" y="1.5" width="57" height="57" rx="7" fill="{fill}"{edge}/>'
+        box = 'width="60" height="60" rx="3"' if name in crowned else 'x="1.5" y="1.5" width="57" height="57" rx="7"'
+        yield f'<rect {box} fill="{fill}"{edge}/>'
         if card:
-            yield _face(card, small=bool(side or number))
+            yield _face(card, small=bool(side or number), ink="#fff" if name in crowned else None)
         if side:
             yield _pawn(side, name in crowned, y=38.5 if card else 30, radius=18 if card else 23)
         if number:
@@ -106,30 +108,36 @@ def _squares(board: Data, scene: Data) -> Iterator[str]:
         yield "</g>"
 
 
-def _face(card: str, small: bool) -> str:
+def _face(card: str, small: bool, ink: str | None) -> str:
     if card == "JK":
-        return _path("joker", 12, 12, 15, "#8a6410") if small else _path("joker", 30, 31, 38, "#8a6410")
+        return _path("joker", 47, 12, 15, ink or "#7d5a08") if small else _path("joker", 30, 31, 38, "#7d5a08")
     rank, suit = card[:-1], card[-1]
-    ink = COLORS["red-ink" if suit in "HD" else "ink"]
+    ink = ink or COLORS["red-ink" if suit in "HD" else "ink"]
     if small:
         return _text(rank, 5, 18, 18, ink, ' text-anchor="start"') + _path(suit, 47, 11.5, 15, ink)
     return _text(rank, 30, 27, 27, ink) + _path(suit, 30, 43, 23, ink)
 
 
 def _pawn(side: str, crowned: bool, y: float, radius: float) -> str:
-    disc = f'<circle cx="30" cy="{y}" r="{radius}" fill="{COLORS[side]}" stroke="{COLORS[f"{side}-edge"]}" stroke-width="2"/>'
+    fill, edge = COLORS["gold" if crowned else side], COLORS[f"{side}-edge"]
+    disc = f'<circle cx="30" cy="{y}" r="{radius}" fill="{fill}" stroke="{edge}" stroke-width="2"/>'
     if not crowned:
         return disc + _path(side, 30, y, radius * 1.05, "#fff")
-    crown = _path("crown", 30, y - 1, radius * 1.55, "#000", ' stroke="#fff" stroke-width="5" stroke-linejoin="round"')
+    crown = _path("crown", 30, y - 1, radius * 1.55, "#000")
     return disc + crown + _path(side, 30, y + 3, radius * 0.5, "#fff")
 
 
+def _cased(path: str, color: str, casing: str, width: int) -> str:
+    line = f'<path d="{path}" fill="none" stroke-linejoin="round"'
+    return f'{line} stroke="{casing}" stroke-width="{width + 4}"/>{line} stroke="{color}" stroke-width="{width}"/>'
+
+
 def _lines(scene: Data) -> Iterator[str]:
-    lines = [(figure["outline"], "#fff", COLORS[figure["side"]]) for figure in scene.get("figures", ())]
-    lines += [(mark["outline"], COLORS["ink"], mark["color"]) for mark in scene.get("marks", ())]
-    for path, casing, color in lines:
-        yield f'<path d="{path}" fill="none" stroke="{casing}" stroke-width="8"/>'
-        yield f'<path d="{path}" fill="none" stroke="{_escaped(color)}" stroke-width="5"/>'
+    for figure in scene.get("figures", ()):
+        yield f'<path d="{figure["bridges"]}" fill="{COLORS[figure["side"]]}"/>'
+        yield _cased(figure["outline"], "#fff", COLORS[f"{figure['side']}-edge"], width=3)
+    for mark in scene.get("marks", ()):
+        yield _cased(mark["outline"], mark["color"], COLORS["ink"], width=5)
     for mark in scene.get("marks", ()):
         if mark["label"]:
             row, column = Square(mark["squares"][-1]).cell

@@ -186,7 +186,7 @@ def _check_version(document: dict[str, Any]) -> None:
         raise BadFile(
             "saved_newer_version",
             "This game was saved by a newer release (file version {version!r}; this release reads {known}). "
-            "Upgrade with: pip install --upgrade touche-widget",
+            "Update touche-widget to open it.",
             version=version,
             known=VERSION,
         )

@@ -76,7 +76,7 @@ class AnnotatedBoard(Wire):
         with self._lock:
             watch = None if detector is None else Watch(detector, side, time_limit)
             if watch:
-                watch.run(self._mask_of(side), self._grid)
+                self._run_watch(watch)
             self._watch = watch
             self._redraw()
 
@@ -102,7 +102,11 @@ class AnnotatedBoard(Wire):
         self._revision += 1
         self._notice = None
         if self._watch:
-            self._watch.run(self._mask_of(self._watch.side), self._grid)
+            self._run_watch(self._watch)
+
+    def _run_watch(self, watch: Watch) -> None:
+        with self._lending_lock():
+            watch.run(self._mask_of(watch.side), self._grid)
 
     def _forget_annotations(self) -> None:
         """For when the board is replaced by one that they may not fit."""

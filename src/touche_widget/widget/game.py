@@ -298,7 +298,7 @@ class Touche(LiveGame):
         self._check_not_over()
         if not self._seats.bot_to_move(self.state):
             raise BadInput(
-                "not_a_bot", "It is the turn of {name}, who is no bot. Use play.", name=self._screen.names[self.turn]
+                "persons_turn", "It is the turn of {name}, who is no bot. Use play.", name=self._screen.names[self.turn]
             )
 
     def _check_not_over(self) -> None:

@@ -154,7 +154,8 @@ class LiveGame(AnnotatedBoard):
         if not self._seats.bot_to_move(state):
             return False
         try:
-            after = self._seats.bot_move(state, self._screen.names[state.turn])
+            with self._lending_lock():
+                after = self._seats.bot_move(state, self._screen.names[state.turn])
         except BotFailed as failure:
             self._warn(failure)
             return False

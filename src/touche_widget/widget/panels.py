@@ -15,7 +15,7 @@ from ..engine.state import State
 
 def hint(advice: bots.Hint, words: Words) -> Data:
     move = advice.move
-    text = Message("hint", "Hint: {move}. {reason}", move=move_text(move, words), reason=advice.reason)
+    text = Message("hint", "Hint ({move}): {reason}", move=move_text(move, words), reason=advice.reason)
     return {
         "hint": {"square": move.square, "card": move.card, "outline": outline(advice.squares)},
         "status": {"text": words.say(text), "tone": "good"},

@@ -110,7 +110,7 @@ class Requests:
         history = self.game.history
         to, here = request["to"], history.current
         places = {"first": history.root, "back": here.parent or here, "forward": here.next or here}
-        self.game.goto(history.end_of_line() if to == "last" else places.get(to, to))
+        self.game.goto(history.end_of_line() if to == "last" else places.get(to) or history[to])
 
     def paint(self, request: Data) -> None:
         if request["side"] is None:

@@ -7,14 +7,15 @@ import threading
 import traceback
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
 import anywidget
 import traitlets
 
-from ..drawing.frame import Data, Grid, frame
+from ..drawing.frame import Data, Grid, frame, plain
 from ..drawing.svg import scene_svg
 from ..drawing.words import Words, words_in
 from ..engine.errors import BadInput, ToucheError, UnknownOption
@@ -26,6 +27,8 @@ from .traits import Option, Shielded, one_of
 
 STATIC = Path(__file__).parents[1] / "static"
 SECONDS_BETWEEN_SCENES = 0.05
+
+_lender: ContextVar[Wire | None] = ContextVar("lender", default=None)
 
 
 class Handler(NamedTuple):
@@ -54,9 +57,9 @@ class Wire(anywidget.AnyWidget):
 
     def __init__(self, **options: Any) -> None:
         self._check_names(options)
-        self._lock = threading.RLock()
-        self._scenes = Throttle(self._send_scene, SECONDS_BETWEEN_SCENES, self._lock)
-        self._picture = Picture(self._still, self._lock)
+        self._own_lock = threading.RLock()
+        self._scenes = Throttle(self._send_scene, SECONDS_BETWEEN_SCENES, self._own_lock)
+        self._picture = Picture(self._still, self._own_lock)
         self._revision = 0
         self._notice: tuple[Message | ToucheError, str] | None = None
         self._waiting: deque[Callable[[], object]] = deque()
@@ -125,6 +128,8 @@ class Wire(anywidget.AnyWidget):
     # Scenes
 
     def _redraw(self) -> None:
+        if _lender.get() is self:
+            return
         if not self._answering:
             self._scenes.soon()
         self._picture.changed()
@@ -142,11 +147,24 @@ class Wire(anywidget.AnyWidget):
         return scene
 
     def _send_scene(self) -> None:
-        board, scene = frame(self._grid, self._words), self._full_scene()
+        board, scene = frame(self._grid, self._words), plain(self._full_scene())
         with self.hold_sync():
             self._frame, self._scene = board, scene
 
     # Changes
+
+    @property
+    def _lock(self) -> AbstractContextManager[object]:
+        return nullcontext() if _lender.get() is self else self._own_lock
+
+    @contextmanager
+    def _lending_lock(self) -> Iterator[None]:
+        """Let a user's bot or detector use this board, from the thread that it runs on while we wait for it."""
+        token = _lender.set(self)
+        try:
+            yield
+        finally:
+            _lender.reset(token)
 
     def _change(self, action: Callable[[], object]) -> None:
         """Make a change and announce it. One that an observer asks for waits until all observers have run."""

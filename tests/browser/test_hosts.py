@@ -1,0 +1,65 @@
+"""The other notebook hosts, each with the network blocked."""
+
+from playwright.sync_api import expect
+
+from tests.browser.lab import Board, Notebook
+from tests.browser.servers import jupyter_flags, offline_page, serving, write_notebook
+
+GAME = 'Touche.setup(pawns={"blue": "g4"}, hands=["7S", "8S"])'
+
+MARIMO = f"""
+import marimo
+
+app = marimo.App()
+
+
+@app.cell
+def _():
+    import marimo as mo
+    from touche_widget import Touche
+
+    game = mo.ui.anywidget({GAME})
+    game
+    return game, mo
+
+
+@app.cell
+def _(game, mo):
+    mo.md(f"Moves so far: {{len(game.moves)}}")
+    return
+"""
+
+
+def play_two_moves(page):
+    board = Board(page.locator(".touche"))
+    board.play("7S@g4!")
+    board.play("8S@h2")
+    board.expect_pawns("red", "g4")
+    board.expect_pawns("blue", "h2")
+    expect(board.square("e5").locator(".t-tile")).to_have_css("fill", "rgb(251, 246, 233)")
+    expect(page.locator('img[class^="touche-picture"]')).to_be_hidden()
+
+
+def test_notebook_7(browser, tmp_path):
+    with serving(tmp_path, "notebook", *jupyter_flags("JupyterNotebookApp")) as address, offline_page(browser) as page:
+        notebook = Notebook(page, address, tmp_path, path="notebooks")
+        notebook.show(GAME)
+        play_two_moves(page)
+        assert notebook.value("game.moves") == ["7S@g4!", "8S@h2"]
+
+
+def test_voila(browser, tmp_path):
+    write_notebook(tmp_path / "x.ipynb", f"from touche_widget import Touche\n{GAME}")
+    flags = ["--no-browser", "--Voila.ip=127.0.0.1", "--port={port}"]
+    with serving(tmp_path, "voila", "x.ipynb", *flags) as address, offline_page(browser) as page:
+        page.goto(address)
+        play_two_moves(page)
+
+
+def test_marimo_reruns_a_dependent_cell(browser, tmp_path):
+    (tmp_path / "app.py").write_text(MARIMO, encoding="utf-8")
+    flags = ["--headless", "--host=127.0.0.1", "--port={port}", "--no-token"]
+    with serving(tmp_path, "marimo", "run", "app.py", *flags) as address, offline_page(browser) as page:
+        page.goto(address)
+        play_two_moves(page)
+        expect(page.get_by_text("Moves so far: 2")).to_be_visible()

@@ -1,0 +1,137 @@
+"""The faults that a widget meets in JupyterLab."""
+
+import base64
+import re
+import subprocess
+import sys
+
+from playwright.sync_api import expect
+
+from tests.browser.lab import IMPORTS
+from tests.browser.servers import offline_page, write_notebook
+
+GAME = 'Touche.setup(hands=["7S", "7S 8S"])'
+
+
+def test_the_board_keeps_up_with_thousands_of_moves(lab):
+    board = lab.show("Touche(seed=1)")
+    lab.run(
+        "for _ in range(4000):\n"
+        "    game.new_round() if game.over else game.play(bots.random(game.state.view()))\n"
+        'game.edit(empty=game.mask("red")); game.edit(pawns={"red": "g4"})'
+    )
+    board.expect_pawns("red", "g4")
+
+
+def test_a_double_click_plays_one_move(lab):
+    board = lab.show(GAME)
+    board.square("g4").hover()
+    with board.changing():
+        lab.page.mouse.down(click_count=1)
+        lab.page.mouse.up(click_count=1)
+    lab.page.mouse.down(click_count=2)
+    lab.page.mouse.up(click_count=2)
+    board.square("h2").click()
+    board.expect_pawns("blue", "h2")
+    assert lab.value("game.moves") == ["7S@g4", "8S@h2"]
+
+
+def test_a_click_on_a_stale_board_is_refused(lab):
+    board = lab.show(GAME)
+    board.square("g4").evaluate("g => [1, 2].map(() => g.dispatchEvent(new MouseEvent('click', {bubbles: true})))")
+    expect(board.status).to_contain_text("The board had changed")
+    assert lab.value("game.moves") == ["7S@g4"]
+
+
+def test_clicks_while_a_cell_plays_leave_one_consistent_game(lab):
+    board = lab.show('Touche(level="advanced", seed=1, rules=Rules(free_play=True, auto_call=True))')
+    lab.start(
+        "steps = []; game.observe(lambda change: steps.append((change.old, change.new)), 'state')\n"
+        "for square in game.rules.board.squares[:40:2]:\n"
+        "    game.play(square); time.sleep(0.1)"
+    )
+    for square in ("d12", "f12", "h12", "e10", "g10", "i10"):
+        board.square(square).click()
+    lab.finish()
+    assert lab.value(
+        "all(old.play(new.last.move) == new for old, new in steps) and len(steps) == len(game.moves) >= 20"
+    )
+    expect(board("[data-side]")).to_have_count(lab.value("len(game.moves)"))
+
+
+def test_an_observers_exception_shows_at_the_board(lab):
+    board = lab.show(GAME)
+    lab.run("def oops(change):\n    return 1 / 0\ngame.observe(oops, 'state')")
+    board.square("g4").click()
+    expect(board.status).to_have_text("ZeroDivisionError in oops, line 2: division by zero")
+    board.expect_pawns("red", "g4")
+
+
+def test_plain_keys_stay_at_the_board_and_shift_enter_gets_through(lab):
+    board = lab.show(GAME)
+    lab.run("1")
+    board.square("e5").click()
+    for key in ["d", "d", "x", "a", "b", "ArrowDown", "ArrowUp", "Enter", "m", "m", "0", "0"]:
+        lab.page.keyboard.press(key)
+    expect(board.square("e5")).to_be_focused()
+    assert lab.cell_count() == 2
+    first = lab.value("id(game)")
+    lab.page.keyboard.press("Shift+Enter")
+    expect(board.status).to_have_text("Red to move.")
+    assert lab.value("id(game)") != first
+
+
+def test_ctrl_s_gets_through(lab):
+    board = lab.show("Touche(['Saved by key', 'Bo'])")
+    board.square("f6").click()
+    with lab.page.expect_response(lambda response: response.request.method == "PUT" and "contents" in response.url):
+        lab.page.keyboard.press("ControlOrMeta+s")
+    assert "Saved by key" in (lab.folder / "test.ipynb").read_text(encoding="utf-8")
+
+
+def test_two_views_and_a_reloaded_page_stay_in_step(lab):
+    first = lab.show(GAME)
+    lab.run("game")
+    lab.board(1).square("g4").click()
+    first.expect_pawns("red", "g4")
+    lab.save()
+    lab.page.reload()
+    lab.wait_until_ready()
+    first.expect_pawns("red", "g4")
+    first.square("h2").click()
+    lab.board(1).expect_pawns("blue", "h2")
+
+
+def picture_in(notebook):
+    html = "".join(notebook["cells"][0]["outputs"][1]["data"]["text/html"])
+    return base64.b64decode(re.search(r'base64,([^"]+)', html)[1]).decode()
+
+
+def test_a_restart_shows_a_banner_and_a_reopened_notebook_shows_the_picture(lab):
+    board = lab.show(GAME)
+    picture = lab.page.locator('img[class^="touche-picture"]')
+    expect(picture).to_be_hidden()
+    start = picture.get_attribute("src")
+    board.square("g4").click()
+    expect(picture).not_to_have_attribute("src", start)
+    assert picture_in(lab.save()) == lab.value("game.svg()")
+
+    try:
+        lab.page.evaluate("() => { window.jupyterapp.shell.currentWidget.sessionContext.restartKernel(); }")
+        expect(board('[role="alert"]')).to_contain_text("Run the cell again")
+        lab.wait_until_ready()
+        lab.page.reload()
+        lab.wait_until_ready()
+        expect(picture).to_be_visible()
+    finally:
+        lab.run(IMPORTS)
+
+
+def test_nbconvert_shows_the_last_position_offline(browser, tmp_path):
+    write_notebook(tmp_path / "x.ipynb", f"{IMPORTS}; game = {GAME}; game", "game.play('g4'); game.play('h2')")
+    subprocess.run([sys.executable, "-m", "nbconvert", "--execute", "--to=html", "x.ipynb"], cwd=tmp_path, check=True)
+    with offline_page(browser) as page:
+        page.goto((tmp_path / "x.html").as_uri())
+        picture = page.locator('img[class^="touche-picture"]')
+        expect(picture).to_be_visible()
+        assert base64.b64decode(picture.get_attribute("src").partition(",")[2]).count(b"<circle") == 2
