@@ -1,0 +1,90 @@
+"""Build the notebooks from the Markdown files in this folder: `python notebooks/source/build.py`.
+
+Each ```python block is a code cell, and the text between them is split into cells at its headings.
+A file whose name starts with a number is a lesson, and gives a students' version and a solution:
+
+- In code, `$answer$` is the answer in the solution and `...` for the students. It may span lines.
+- `$answer??start$` gives the students `start` instead of `...`.
+- In text, a paragraph that begins with `> **Answer.**` is only in the solution.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+SOURCE = Path(__file__).resolve().parent
+
+CODE = re.compile(r"^```python\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+HEADING = re.compile(r"^(?=#+ )", re.MULTILINE)
+BLANK = re.compile(r"\$([^$]*?)(?:\?\?([^$]*))?\$")
+ANSWER = re.compile(r"^> \*\*Answer\.\*\*.*\n(?:>.*\n)*\n?", re.MULTILINE)
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def cells(source: str, solved: bool) -> Iterator[tuple[str, str]]:
+    """The type and the text of each cell."""
+    for index, part in enumerate(CODE.split(source)):
+        if index % 2:
+            yield "code", filled_in(part, solved).rstrip()
+        else:
+            sections = HEADING.split(part if solved else ANSWER.sub("", part))
+            yield from (("markdown", text.strip()) for text in sections if text.strip())
+
+
+def filled_in(code: str, solved: bool) -> str:
+    """Code with its answers, or with the students' blanks."""
+    if code.count("$") % 2:
+        raise ValueError(f"A $ is not closed in this cell:\n{code}")
+    if solved:
+        return BLANK.sub(r"\1", code)
+    return BLANK.sub(for_students, code)
+
+
+def for_students(blank: re.Match[str]) -> str:
+    """What the students see in the place of an answer."""
+    if blank[2] is not None:
+        return blank[2]
+    starts_line = not blank.string[: blank.start()].rpartition("\n")[2].strip()
+    ends_line = blank.string[blank.end() :].startswith("\n")
+    return "...  # your code here" if starts_line and ends_line else "..."
+
+
+def notebook(source: str, solved: bool) -> str:
+    """The text of an .ipynb file without outputs."""
+    listed = []
+    for number, (kind, text) in enumerate(cells(source, solved)):
+        cell = {"cell_type": kind, "id": f"cell-{number}", "metadata": {}}
+        unrun: dict[str, object] = {"execution_count": None, "outputs": []}
+        listed.append(cell | (unrun if kind == "code" else {}) | {"source": text.splitlines(True)})
+    whole = {"cells": listed, "metadata": METADATA, "nbformat": 4, "nbformat_minor": 5}
+    return json.dumps(whole, indent=1, sort_keys=True, ensure_ascii=False) + "\n"
+
+
+def notebooks(folder: Path = SOURCE) -> dict[Path, str]:
+    """Where each notebook belongs, and its text."""
+    built = {}
+    for file in sorted(folder.glob("*.md")):
+        source, name = file.read_text(encoding="utf-8-sig"), f"{file.stem}.ipynb"
+        if name[0].isdigit():
+            built[folder.parent / "lessons" / name] = notebook(source, solved=False)
+            built[folder.parent / "solutions" / name] = notebook(source, solved=True)
+        else:
+            built[folder.parent / name] = notebook(source, solved=True)
+    return built
+
+
+def main(folder: Path = SOURCE) -> None:
+    """Write the notebooks that differ from their source."""
+    for path, text in notebooks(folder).items():
+        if not path.exists() or path.read_text(encoding="utf-8") != text:
+            path.parent.mkdir(exist_ok=True)
+            path.write_text(text, encoding="utf-8", newline="\n")
+            print("wrote", path.relative_to(folder.parent))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,68 @@
+"""For each lesson and exercise, a beginner's mistake: a piece of the solution, and what they write instead."""
+
+MISTAKES = {
+    1: {
+        1: ('drill.play("JS@e2!")', 'drill.play("JS@e2")'),
+        2: ("7D@d6", "7D@b4"),
+        3: ("name[1:]", "name[1]"),
+        4: ("board == 0", "board <= 0"),
+        5: ("(board == 2) & ~crowns", "(board > 0) & ~crowns"),
+        "extra": (" + 1", ""),
+    },
+    2: {
+        1: ("top and bottom", "top or bottom"),
+        2: ("11 * 11", "12 * 12"),
+        3: ("range(width - 1)", "range(height - 1)"),
+        4: ("append((row, column))", "append((column, row))"),
+        5: ("range(1, width)", "range(width)"),
+        "extra": ("range(height - size + 1)", "range(height)"),
+    },
+    3: {
+        1: ("(1, 2), (2, 1)}", "(1, 2)}"),
+        2: ("placement <= pawns", "placement & pawns"),
+        3: ("(column, -row)", "(column, row)"),
+        4: ("if cells not in found", "if cells"),
+        5: (" + orientations(DIAGONAL_TEE)", ""),
+        "extra": ("len(found) if mirrored in found else ", ""),
+    },
+    4: {
+        1: ("(window * kernel).sum()", "window.sum()"),
+        2: ("kernel.shape[0] + 1", "kernel.shape[0]"),
+        3: ("response == kernel.sum()", "response >= 4"),
+        4: ("UPRIGHT_T.kernels[0]", "UPRIGHT_T.kernels[0].T"),
+        5: ("across[:-1, :] & across[1:, :]", "across[:, :-1] & across[:, 1:]"),
+        "extra": ("[[-1, -1, -1], [-1, 1, -1], [-1, -1, -1]]", "[[0, -1, 0], [-1, 1, -1], [0, -1, 0]]"),
+    },
+    5: {
+        1: ("1 << (row * 12 + column)", "row * 12 + column"),
+        2: ("board & bit", "board and bit"),
+        3: ("range(11)", "range(1, 12)"),
+        4: (" & FENCE", ""),
+        5: (" & (board >> 48)", ""),
+        "extra": ("(11, FENCE << 1)", "(11, FENCE)"),
+    },
+    6: {
+        1: ("result[top + row, left + column]", "result[row, column]"),
+        2: ("missing[0]", "missing"),
+        3: ("4D@c5!", "4D@c5"),
+        4: ("(gaps - 1)", "gaps"),
+        5: ("move.square.cell", "move.square.cell[::-1]"),
+        "extra": ("+ 2", "+ 1"),
+    },
+    7: {
+        1: (".mean()", ".sum()"),
+        2: ("(windows[:1500]), answers[:1500]", "(windows[:15]), answers[:15]"),
+        3: ("predictions.any()", "predictions.all()"),
+        4: (r"XXX\nXXX\nXXX", r"XXX\n.X.\n.X."),
+        5: ("!= TRUTH", "== TRUTH"),
+        "extra": ("random_state=0", "max_depth=2"),
+    },
+    8: {
+        1: ("    return view.rng.choice(view.legal_moves())\n", ""),
+        2: ("max(row - 1, 0)", "row - 1"),
+        3: ("view.mask(view.side)", 'view.mask("red")'),
+        4: ("return heat[move.square.cell]", "return heat[move.square]"),
+        5: ('runpy.run_path("class/my_bot.py")["bot"]', "dice"),
+        "extra": ("    return max(", "    max("),
+    },
+}
