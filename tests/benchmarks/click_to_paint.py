@@ -69,20 +69,23 @@ def plain_click(state, rng):
 
 def main():
     rng, ours, bare = random.Random(0), [], []
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        with open_lab(launch(playwright), folder) as lab:
-            lab.run(ECHO + "game = Touche(level=5, seed=0, rules=Rules(auto_call=True)); game", cell=0)
-            board, echo = lab.board(), lab.page.locator("#echo")
-            state = State.new(level=5, seed=0, rules=Rules(auto_call=True))
-            while len(ours) < WARM_UP + CLICKS:
-                if square := plain_click(state, rng):
-                    ours.append(milliseconds(lab.page, board.root, board.square(square), rng))
-                    bare.append(milliseconds(lab.page, echo, echo, rng))
-                    state = state.play(square)
-                else:
-                    with board.changing():
-                        lab.value("game.new_round()")
-                    state = state.next_round()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        sync_playwright() as playwright,
+        open_lab(launch(playwright), folder) as lab,
+    ):
+        lab.run(ECHO + "game = Touche(level=5, seed=0, rules=Rules(auto_call=True)); game", cell=0)
+        board, echo = lab.board(), lab.page.locator("#echo")
+        state = State.new(level=5, seed=0, rules=Rules(auto_call=True))
+        while len(ours) < WARM_UP + CLICKS:
+            if square := plain_click(state, rng):
+                ours.append(milliseconds(lab.page, board.root, board.square(square), rng))
+                bare.append(milliseconds(lab.page, echo, echo, rng))
+                state = state.play(square)
+            else:
+                with board.changing():
+                    lab.value("game.new_round()")
+                state = state.next_round()
     board_ms, echo_ms = statistics.median(ours[WARM_UP:]), statistics.median(bare[WARM_UP:])
     verdict = "ok" if board_ms / echo_ms <= TARGET else "MISSED"
     print(f"Click to paint, median of {CLICKS} alternating clicks (target: {TARGET}× a bare anywidget)")

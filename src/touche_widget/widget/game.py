@@ -112,9 +112,9 @@ class Touche(LiveGame):
     def load(cls, source: Any, players: Players | None = None, **options: Any) -> Self:
         """Open a saved file, or a game of a tournament. `players` seats other people or bots."""
         record = getattr(source, "record", source)
-        record = (
-            Record(record.history.copy(), record.players) if isinstance(record, Record) else saved_game.load(source)
-        )
+        if isinstance(record, Record):
+            return cls._showing(record.history.copy(), record.players if players is None else players, options)
+        record = saved_game.load(source)
         game = cls._showing(record.history, record.players if players is None else players, options)
         if players is None:
             game._mention_lost_bots(record.players)
