@@ -27,6 +27,13 @@ def _():
 def _(game, mo):
     mo.md(f"Moves so far: {{len(game.moves)}}")
     return
+
+
+@app.cell
+def _(game, mo):
+    paint = mo.ui.button(label="Paint", on_click=lambda _: [game.edit(pawns={{"red": s}}) for s in ("a4", "b4", "c4")])
+    paint
+    return (paint,)
 """
 
 
@@ -56,10 +63,12 @@ def test_voila(browser, tmp_path):
         play_two_moves(page)
 
 
-def test_marimo_reruns_a_dependent_cell(browser, tmp_path):
+def test_marimo_reruns_a_dependent_cell_and_follows_a_script(browser, tmp_path):
     (tmp_path / "app.py").write_text(MARIMO, encoding="utf-8")
     flags = ["--headless", "--host=127.0.0.1", "--port={port}", "--no-token"]
     with serving(tmp_path, "marimo", "run", "app.py", *flags) as address, offline_page(browser) as page:
         page.goto(address)
         play_two_moves(page)
         expect(page.get_by_text("Moves so far: 2")).to_be_visible()
+        page.get_by_role("button", name="Paint").click()
+        Board(page.locator(".touche")).expect_pawns("red", "a4 b4 c4 g4")

@@ -128,6 +128,18 @@ def test_the_curtain_closes_between_players_but_not_after_a_swap():
     assert ask(game, "undo")["hand"] is None
 
 
+def test_no_hand_is_sent_once_the_round_is_over():
+    game = Touche.setup(pawns={"red": "d1 e1 d2"}, hands=["JS", ""], rules=Rules(goal=[("square", 1)]))
+    assert click(game, "e2")["hand"] is None
+
+
+def test_a_request_that_changes_nothing_is_answered_all_the_same():
+    game = Touche(panel="editor")
+    sent = record_messages(game)
+    ask(game, "paint", side=None, squares=["e5"])
+    assert [list(message["state"]) for message in sent] == [["_scene"]]
+
+
 def test_all_hands_can_be_shown():
     game = Touche(3, show_hands="all")
     assert tuple(tuple(seat["cards"]) for seat in scene(game)["seats"]) == game.state.hands

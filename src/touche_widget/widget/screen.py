@@ -49,6 +49,8 @@ class Screen:
         """Whose hand belongs beside the board. Someone who plays only bots keeps theirs in sight."""
         game = self.game
         people = game._seats.people
+        if game.over and game.panel != "editor":
+            return None
         if game.turn in people or game.show_hands == "all" or game.panel == "editor":
             return game.turn
         return people[0] if len(people) == 1 else None

@@ -61,6 +61,7 @@ class Wire(anywidget.AnyWidget):
         self._scenes = Throttle(self._send_scene, SECONDS_BETWEEN_SCENES, self._own_lock)
         self._picture = Picture(self._still, self._own_lock)
         self._revision = 0
+        self._answers = 0  # part of each scene, so that even a request that changes nothing gets one
         self._notice: tuple[Message | ToucheError, str] | None = None
         self._waiting: deque[Callable[[], object]] = deque()
         self._busy = False
@@ -141,7 +142,12 @@ class Wire(anywidget.AnyWidget):
             self._redraw()
 
     def _full_scene(self) -> Data:
-        scene = self._draw() | {"revision": self._revision, "projector": self.projector, "picture": self._picture.name}
+        scene = self._draw() | {
+            "revision": self._revision,
+            "answers": self._answers,
+            "projector": self.projector,
+            "picture": self._picture.name,
+        }
         if self._notice:
             scene["status"] = {"text": self._words.say(self._notice[0]), "tone": self._notice[1]}
         return scene
@@ -240,6 +246,7 @@ class Wire(anywidget.AnyWidget):
                 self._tell_failure(error)
             finally:
                 self._answering = False
+                self._answers += 1
                 self._scenes.now()
                 self._picture.changed()
             if is_stale:
