@@ -7,12 +7,15 @@ import argparse
 import random
 
 import numpy as np
+from scipy.optimize import brentq
+from scipy.special import expit, logit
 from threadpoolctl import threadpool_limits
 
 from touche_widget import State, bots
+from touche_widget.bots.analysis import OPTIMISM
 
 BINS = 10
-FIRST_SEED = 10**6  # Tuning uses negative seeds.
+FIRST_SEED = 10**7  # Tuning uses negative seeds.
 
 
 def forecasts(seed, players, level, any_move):
@@ -59,10 +62,23 @@ def report(title, games, detailed):
             )
 
 
+def fit(games):
+    """The `OPTIMISM` with which the chances add up to the wins, on deals that are not used to measure them."""
+    pairs = [pair for game in range(games) for pair in forecasts(-FIRST_SEED - game, 2, game % 5 + 1, False)]
+    said, won = np.array(pairs).T
+    shift = brentq(lambda shift: expit(logit(said) - shift).sum() - won.sum(), -2, 2)
+    print(f"OPTIMISM = {OPTIMISM + shift:.2f}")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--games", type=int, default=1000, help="with two players; other kinds of game get fewer")
-    games = parser.parse_args().games
+    parser.add_argument("--fit", action="store_true", help="find analysis.OPTIMISM for new weights instead")
+    arguments = parser.parse_args()
+    games = arguments.games
+    if arguments.fit:
+        fit(games)
+        return
     print("The mean gap is between chance said and share won, over ten bins (expected calibration error).")
     kinds = [
         ("2 players, levels 1–5, best move", games, 2, False),

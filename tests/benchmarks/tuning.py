@@ -36,7 +36,6 @@ GAMES = [
     *((1.6, {"level": level, "players": 3}) for level in range(1, 6)),
     *((0.8, {"level": level, "players": players}) for level in range(1, 6) for players in (4, 6)),
     *((0.4, {"level": "advanced", "players": players}) for players in (2, 2, 2, 3, 4)),
-    *((0.2, {"level": level, "rules": Rules(free_play=True)}) for level in range(1, 6)),
     *((0.8, {"rules": Rules(goal=[(Shape.from_text(text), 7 - text.count("X") + 1)])}) for text in CUSTOM),
 ]
 
@@ -54,7 +53,7 @@ def first_weights(rng):
     pooling = np.stack([np.ones((channels, factors.size)), rng.normal(0, 0.1, (channels, factors.size))])
     summary = np.repeat([0.1, 0.1, 0], channels)
     facts = np.zeros(FACTS)
-    facts[[6, 13, 20]] = 0.4, -4, 4  # jokers held, and the figures that each side has to go
+    facts[[5, 12, 19]] = 0.4, -4, 4  # jokers held, and the figures that each side has to go
     direct = np.concatenate([summary, -summary, facts])
     arrays = (
         np.outer(SHARPNESS, factors),
@@ -142,8 +141,7 @@ def self_play(weights, options, seed, rng):
                 odds[index] = math.inf if position.winner else -math.inf
         best = int(odds.argmax())
         # Now and then any move is tried, since the analysis has to rate poor moves too.
-        explores = rng.random() < (0.15 if state.rules.free_play else 0.02)
-        pick = rng.randrange(len(moves)) if explores else best
+        pick = rng.randrange(len(moves)) if rng.random() < 0.02 else best
         seen = None if positions[pick].over else [array[pick].copy() for array in features]
         trail.append((view.seat, seen, chance(odds[best]), pick == best))
         state = state.play(moves[pick])

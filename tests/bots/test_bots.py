@@ -118,3 +118,9 @@ def test_the_expert_beats_greedy_and_greedy_beats_random():
 
     assert wins(bots.expert, bots.greedy) >= 28
     assert wins(bots.greedy, bots.random) >= 37
+
+
+def test_in_free_play_the_start_is_even_and_a_threat_is_broken():
+    rules = Rules(free_play=True)
+    assert 0.4 < bots.analyse(State.new(seed=1, rules=rules))[0].chance < 0.6
+    assert bots.expert(State.setup(pawns={"blue": "d1 e1 d2"}, rules=rules).view()).square in ("d1", "e1", "d2", "e2")

@@ -27,7 +27,7 @@ def naive_kind(view, after, hand, side, square):
     step = sum(sum(view.pile_sizes) >= limit for limit in (12, 30, 60))
     whereabouts = 3 * hand.count(card) + view.unseen.count(card)
     if view.rules.free_play:
-        step, whereabouts = 3, 4
+        step, whereabouts = 3, 2
     return np.ravel_multi_index((step, side != view.side, standing, whereabouts if card else JOKER_SQUARE), KINDS)
 
 

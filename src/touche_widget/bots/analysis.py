@@ -14,6 +14,12 @@ from .judging import chance, ranked, rate
 
 SHOWN = 12
 
+OPTIMISM = 0.12
+"""Log-odds by which the expert overrates its moves, as whoever takes the best of many estimates does.
+
+`python -m tests.benchmarks.calibration --fit` measures it.
+"""
+
 
 class RatedMove(NamedTuple):
     """A move, and the chance from 0 to 1 that the mover's side wins after it."""
@@ -87,4 +93,4 @@ def analyse(view: View | State) -> Analysis:
     """
     view = as_view(view)
     odds = rate(view, moves_to_choose_from(view))
-    return Analysis(RatedMove(move, chance(round(odds[move], 4))) for move in ranked(odds))
+    return Analysis(RatedMove(move, chance(round(odds[move], 4) - OPTIMISM)) for move in ranked(odds))

@@ -19,7 +19,7 @@ from ..engine.cards import JOKER, ORDINARY_CARDS, Card
 from ..engine.holding import Holding
 from ..engine.legal import is_dead
 from ..engine.placements import PlacementTable, placement_table
-from ..engine.position import Position
+from ..engine.position import QUIET_TURNS_FOR_A_DRAW, Position
 from ..engine.terms import Terms
 from ..engine.view import View
 
@@ -38,7 +38,7 @@ KINDS = (len(PILE_STEPS) + 1, 2, 4, JOKER_SQUARE + 1)
 4. where its card is: 3 × the copies in the viewer's hand + the copies unseen, or `JOKER_SQUARE`.
 """
 
-FACTS = 25
+FACTS = 24
 """How many numbers describe a duel between the viewer's side and one rival, apart from the squares."""
 
 _CARD_NUMBER = {card: number for number, card in enumerate((*ORDINARY_CARDS, JOKER))}
@@ -109,24 +109,25 @@ def describe(view: View, positions: Sequence[Position], hands: Sequence[Sequence
     standing = taken[:, None] + masks[:, :, 0] + masks[:, :, 1]
 
     unseen = _IN_THE_PACK - _copies([view.hand, *view.discards]).sum(axis=0)
+    in_piles, quiet_share = sum(view.pile_sizes), 1 / QUIET_TURNS_FOR_A_DRAW
+    if terms.rules.free_play:
+        # Self-play learns nothing from free play, as it ends in draws. So it is judged as a fresh game with
+        # cards, in which every square is as easy to get as any other.
+        hands, unseen, in_piles, quiet_share = [()] * count, np.full_like(unseen, 2), 80, 0
     whereabouts = 3 * _copies(hands) + unseen
     whereabouts[:, -1] = JOKER_SQUARE
-    step = bisect(PILE_STEPS, sum(view.pile_sizes))
-    if terms.rules.free_play:
-        # Every square is in everybody's hand, for good.
-        whereabouts[:, :-1], step = 3 + 1, len(PILE_STEPS)
+    step = bisect(PILE_STEPS, in_piles)
     table = 2 * step + np.minimum(np.arange(sides), 1)
     kinds = (table[:, None] * KINDS[2] + standing) * KINDS[3] + whereabouts[:, None, chart.cards]
 
     live = [[chart.live(holding, p.crowns) for holding in row] for row, p in zip(holdings, positions, strict=True)]
-    cards = not terms.rules.free_play
-    shared = (1, sides == 3, terms.players > 3, not cards, cards * unseen[-1] / 4, cards * sum(view.pile_sizes) / 98)
+    shared = (1, sides == 3, terms.players > 3, unseen[-1] / 4, in_piles / 98)
     facts = []
     for (own, *rivals), position, hand in zip(holdings, positions, hands, strict=True):
-        jokers = cards * hand.count(JOKER)
+        jokers = hand.count(JOKER)
         as_mover = position._replace(turn=view.seat)
         dead = sum([is_dead(as_mover, card) for card in hand])
-        mine = (*shared, jokers, jokers > 0, dead / 2, position.quiet_turns / 300, *_task(terms, own))
+        mine = (*shared, jokers, jokers > 0, dead / 2, position.quiet_turns * quiet_share, *_task(terms, own))
         facts.append([(*mine, *_task(terms, rival), later) for later, rival in enumerate(rivals)])
     claimable = taken[:, chart.joker_squares] == 0
     return Features(kinds.astype(np.int16), np.array(live), claimable, np.array(facts, np.float32))
