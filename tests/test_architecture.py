@@ -10,7 +10,19 @@ import pytest
 
 PACKAGE = Path(__file__).parents[1] / "src" / "touche_widget"
 FILES = sorted(file for file in PACKAGE.rglob("*.py") if file != PACKAGE / "__init__.py")
-FLOORS = ["engine", "errors", "records", "drawing", "patterns", "bots", "puzzles rl", "exercises", "widget", "cli", "__main__"]
+FLOORS = [
+    "engine",
+    "errors",
+    "records",
+    "drawing",
+    "patterns",
+    "bots",
+    "puzzles rl",
+    "exercises",
+    "widget",
+    "cli",
+    "__main__",
+]
 FLOOR_OF = {room: floor for floor, rooms in enumerate(FLOORS) for room in rooms.split()}
 WIDGET_LIBRARIES = {"anywidget", "ipywidgets", "traitlets"}
 

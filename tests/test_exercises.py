@@ -66,9 +66,9 @@ def test_an_exception_names_the_students_line_and_keeps_what_was_printed(check):
         print("looking")
         return items[len(items)]
 
-    reason = check.examples(1, last, [([7], 7)]).reason
+    text = repr(check.examples(1, last, [([7], 7)]))
     for part in ("last([7]) fails: IndexError", "items[len(items)]", "It should return 7.", "looking"):
-        assert part in reason
+        assert part in text
 
 
 def test_an_endless_loop_is_stopped(check, monkeypatch):
@@ -98,14 +98,18 @@ def test_masks_are_drawn(check):
         return ~mask
 
     mask = patterns.from_text("X.\n..")
-    assert check.examples(1, flipped, [(mask, mask)]).reason.splitlines()[1:] == [
-        "given       X.",
-        "            ..",
-        "it returns  .X",
-        "            XX",
-        "expected    X.",
-        "            ..",
-    ]
+    assert check.examples(1, flipped, [(mask, mask)]).listing == (
+        ("it returns", ".X\nXX"),
+        ("it should return", "X.\n.."),
+        ("when given", "X.\n.."),
+    )
+
+
+def test_an_exception_is_not_buried_under_the_boards(check):
+    def negated(mask):
+        return not mask
+
+    assert "is ambiguous" in check.examples(1, negated, [(np.ones((2, 2), dtype=bool), False)]).reason
 
 
 def test_a_wrong_detector_comes_with_its_report(check):

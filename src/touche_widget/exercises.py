@@ -28,12 +28,13 @@ from .engine.arguments import whole_number
 from .engine.errors import IllegalMove
 from .engine.shapes import Shape
 from .engine.state import State
-from .patterns.guard import guarded
+from .patterns.guard import Guarded, guarded
 from .puzzles import Puzzle
 
 __all__ = ["Checks", "Result"]
 
 Number: TypeAlias = int | Literal["extra"]
+Listing: TypeAlias = tuple[tuple[str, str], ...]
 
 BLANK = "Replace each ... with your own code, then run this cell again."
 SECONDS_PER_EXAMPLE = 2.0
@@ -54,22 +55,26 @@ class Result:
     headline: str
     reason: str = ""
     report: patterns.Report | None = None
+    listing: Listing = ()
 
     def __bool__(self) -> bool:
         return self.ok
 
     def __repr__(self) -> str:
-        details = "" if self.report is None else f"\n{self.report}"
-        return f"{self.headline} {self.reason}".strip() + details
+        parts = [f"{self.headline} {self.reason}".strip(), *(f"{label}:\n{text}" for label, text in self.listing)]
+        return "\n".join(parts if self.report is None else [*parts, str(self.report)])
 
     def _repr_html_(self) -> str:
-        first, _, rest = self.reason.partition("\n")
-        text = f"<b>{escape(self.headline)}</b> {escape(first)}"
-        if rest:
-            text += f'<pre style="margin:.5em 0 0;white-space:pre-wrap;background:none">{escape(rest)}</pre>'
-        style = f"border-left:5px solid {'#00875a' if self.ok else '#c77700'};padding:.5em .9em;font-size:1.1em"
-        details = "" if self.report is None else self.report._repr_html_()
-        return f'<div class="tex2jax_ignore" style="{style}">{text}</div>{details}'
+        color = "#00875a" if self.ok else "#c77700"
+        columns = "".join(
+            f'<div><i>{escape(label)}</i><pre style="margin:.3em 0;background:none">{escape(text)}</pre></div>'
+            for label, text in self.listing
+        )
+        return (
+            f'<div class="tex2jax_ignore" style="border-left:5px solid {color};padding:.5em .9em">'
+            f'<p style="font-size:1.1em;margin:0"><b>{escape(self.headline)}</b> {escape(self.reason)}</p>'
+            f'<div style="display:flex;flex-wrap:wrap;gap:0 2.5em">{columns}</div></div>'
+        ) + ("" if self.report is None else self.report._repr_html_())
 
 
 class Checks:
@@ -115,12 +120,8 @@ class Checks:
         for *arguments, expected in examples:
             call = guarded(function, *copy.deepcopy(arguments), time_limit=SECONDS_PER_EXAMPLE)
             if call.error is not None or not _same(call.value, expected):
-                outcome = f"returns {_shown(call.value)}" if call.error is None else f"fails: {call.error}"
-                advice = "Is a return missing?" if call.error is None and call.value is None else hint
-                reason = _mismatch(function, arguments, outcome, _shown(expected), advice)
-                if call.printed:
-                    reason += f"\nIt printed:\n{call.printed[:LONGEST_VALUE]}"
-                return self._failed(number, function, reason)
+                reason, listing = _mismatch(function, arguments, call, expected, hint)
+                return self._failed(number, function, reason, listing=listing)
         return self._result(number, True)
 
     def detector(
@@ -135,7 +136,7 @@ class Checks:
         if report.ok and not report.borrowed:
             boards = sum(group.total for group in report.groups.values())
             return self._result(number, True, f"It is right on all {boards:,} boards.")
-        return self._failed(number, detector, "", report)
+        return self._failed(number, detector, "", report=report)
 
     def puzzle(self, number: Number, puzzle: Puzzle, answer: object) -> Result:
         """Solved by any right answer to a puzzle.
@@ -190,16 +191,16 @@ class Checks:
         is_extra = isinstance(number, str) and number == "extra"
         return "extra" if is_extra else whole_number("number", number, 1, self._exercises)
 
-    def _failed(self, number: Number, function: object, reason: str, report: patterns.Report | None = None) -> Result:
+    def _failed(self, number: Number, function: object, reason: str, **details: Any) -> Result:
         if _has_blank(function):
             return self._result(number, False, BLANK)
-        return self._result(number, False, reason, report)
+        return self._result(number, False, reason, **details)
 
-    def _result(self, number: Number, ok: bool, reason: str = "", report: patterns.Report | None = None) -> Result:
+    def _result(self, number: Number, ok: bool, reason: str = "", **details: Any) -> Result:
         number = self._checked(number)
         self._solved = self._solved | {number} if ok else self._solved - {number}
         name = "Extension" if number == "extra" else f"Exercise {number}"
-        return Result(ok, f"✓ {name}: solved." if ok else f"○ {name}: not yet.", reason.strip(), report)
+        return Result(ok, f"✓ {name}: solved." if ok else f"○ {name}: not yet.", reason.strip(), **details)
 
 
 def _duel(bot: Bot, opponent: Bot, seed: int, seat: int) -> bool | str:
@@ -242,14 +243,18 @@ def _shown(value: object) -> str:
     return text if len(text) <= LONGEST_VALUE else f"{text[:LONGEST_VALUE]} …"
 
 
-def _mismatch(function: object, arguments: Sequence[object], outcome: str, expected: str, advice: str) -> str:
-    """One sentence, or for tables and boards a line of advice above a listing."""
+def _mismatch(
+    function: object, arguments: Sequence[object], call: Guarded, expected: object, hint: str
+) -> tuple[str, Listing]:
+    """A sentence about a failed example, and the values that are too large to fit in it."""
     name, given = getattr(function, "__name__", "It"), [_shown(argument) for argument in arguments]
-    if not any("\n" in text for text in (*given, outcome, expected)):
-        ending = "." if outcome.startswith("fails") else ","
-        joint = "It" if outcome.startswith("fails") else "but"
-        return f"{name}({', '.join(given)}) {outcome.rstrip('.')}{ending} {joint} should return {expected}. {advice}"
-    verb, _, result = outcome.partition(" ")
-    rows = [("given", text) for text in given] + [(f"it {verb}", result), ("expected", expected)]
-    listing = "\n".join(label.ljust(12) + textwrap.indent(text, " " * 12)[12:] for label, text in rows)
-    return f"{name} is wrong on this example. {advice}\n{listing}"
+    got, wanted = "" if call.error else _shown(call.value), _shown(expected)
+    advice = "Is a return missing?" if call.error is None and call.value is None else hint
+    printed = (("it printed", call.printed[:LONGEST_VALUE]),) if call.printed else ()
+    failure = call.error and f"fails: {str(call.error).rstrip('.')}."
+    if any("\n" in text for text in (*given, got, wanted)):
+        returned = () if call.error else (("it returns", got),)
+        listing = (*returned, ("it should return", wanted), *(("when given", text) for text in given), *printed)
+        return f"{name} {failure or 'is wrong on this example.'} {advice}", listing
+    outcome = f"{failure} It" if failure else f"returns {got}, but"
+    return f"{name}({', '.join(given)}) {outcome} should return {wanted}. {advice}", printed

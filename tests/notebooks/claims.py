@@ -11,7 +11,7 @@ CLAIMS = {
     ],
     "01-play-and-arrays": [
         "(board[3, 6], board[6, 3], board[0, 0]) == (1, 0, -1)",
-        "(position.mask('red') == red).all()",
+        "(start.mask('red') == red).all()",
     ],
     "02-loops": [
         "patterns.response(sample, [[1, 1], [1, 1]]).size == 12",
@@ -35,7 +35,7 @@ CLAIMS = {
     "06-near-misses": [
         "finishing(sample).sum() == 3 and (heat(sample) >= 2).sum() == 1",
         "(heat(empty)[0, 0] * 64, heat(empty)[1, 1] * 64) == (1, 4)",
-        "{'e3', 'l5', 'i7', 'f11'} <= set(patterns.to_squares(finishing(game.mask('blue'))))",
+        "{'e3', 'l5', 'i7', 'f11'} <= set(patterns.to_squares(finishing(start.mask('blue'))))",
         "[str(shape) for shape in puzzle.state.wanted] == ['cross']",
     ],
     "07-learning": [

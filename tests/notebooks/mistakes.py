@@ -10,7 +10,7 @@ MISTAKES = {
         "extra": (" + 1", ""),
     },
     2: {
-        1: ("top and bottom", "top or bottom"),
+        1: (" and mask[row + 1, column + 1]", ""),
         2: ("11 * 11", "12 * 12"),
         3: ("range(width - 1)", "range(height - 1)"),
         4: ("append((row, column))", "append((column, row))"),

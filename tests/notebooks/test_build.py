@@ -31,12 +31,12 @@ def f(x):
 """
 
 
-def texts(solved):
-    return ["".join(cell["source"]) for cell in json.loads(build.notebook(SAMPLE, solved))["cells"]]
+def texts(notebook):
+    return ["".join(cell["source"]) for cell in json.loads(notebook)["cells"]]
 
 
 def test_the_solution_has_the_answers():
-    assert texts(solved=True) == [
+    assert texts(build.notebook(SAMPLE, solved=True)) == [
         "# Title\n\nWhy?\n\n> **Answer.** Because,\n> you see.",
         "## Next",
         "# A comment is no heading.\ndef f(x):\n    y = x + 1\n    y *= 2\n    return y + 1",
@@ -44,7 +44,7 @@ def test_the_solution_has_the_answers():
 
 
 def test_the_students_get_blanks():
-    assert texts(solved=False) == [
+    assert texts(build.notebook(SAMPLE, solved=False)) == [
         "# Title\n\nWhy?",
         "## Next",
         "# A comment is no heading.\ndef f(x):\n    ...  # your code here\n    return ... + 2",
@@ -66,10 +66,16 @@ def test_building_writes_both_versions_and_then_nothing(tmp_path, capsys):
     assert capsys.readouterr().out == ""
 
 
+def is_current(path, text):
+    saved = path.read_text(encoding="utf-8")
+    # run.py opens play.ipynb where it is, and JupyterLab then saves its outputs there.
+    return texts(saved) == texts(text) if path.name == "play.ipynb" else saved == text
+
+
 def test_no_notebook_is_stale():
     built = build.notebooks()
     assert set(built) == {*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("[!.]*/*.ipynb")} - {NOTEBOOKS / "my-play.ipynb"}
-    stale = [path.name for path, text in built.items() if path.read_text(encoding="utf-8") != text]
+    stale = [path.name for path, text in built.items() if not is_current(path, text)]
     assert not stale, "Run: python notebooks/source/build.py"
 
 

@@ -16,8 +16,14 @@ LESSONS = sorted(path.stem for path in (NOTEBOOKS / "source").glob("[0-9]*.md"))
 EXERCISES = [1, 2, 3, 4, 5, "extra"]
 CHECK = re.compile(r'^check\.\w+\((\d|"extra"),', re.MULTILINE)
 BOARD = "application/vnd.jupyter.widget-view+json"
-# A mistake made on a board has to be taken back, as a student would.
-AFTER_THE_MISTAKE = {(1, 1): "drill.undo()"}
+# What a student does on the boards between two tries: take a mistake back, or idly play on, which must not matter.
+BETWEEN_TRIES = {
+    (1, 1): "drill.undo()",
+    (1, 4): "position.play(position.legal_moves()[0])",
+    (1, 5): "position.edit(empty='d4')",
+    (6, 2): "game.edit(empty='d2')",
+    (6, 5): "position.play('10C@i9')",
+}
 
 
 def code_cells(name):
@@ -82,7 +88,7 @@ def test_each_check_refuses_a_mistake_and_then_accepts_the_solution(name, tmp_pa
             right, wrong = MISTAKES[lesson][exercise]
             assert right in cell.source
             cells.append(new_code_cell(cell.source.replace(right, wrong)))
-            cells.append(new_code_cell(AFTER_THE_MISTAKE.get((lesson, exercise), "")))
+            cells.append(new_code_cell(BETWEEN_TRIES.get((lesson, exercise), "")))
         cells.append(cell)
     run(cells + claims(name), tmp_path)
     assert verdicts(cells) == [(exercise, verdict) for exercise in EXERCISES for verdict in ("not yet", "solved")]
