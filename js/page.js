@@ -1,7 +1,7 @@
 // The whole screen: the board, what is beside it, the status line and any dialog.
 import { html, nothing } from "lit-html";
 import { handArea } from "./beside/hand.js";
-import { legend, watchLine } from "./beside/notes.js";
+import { comment, legend, watchLine } from "./beside/notes.js";
 import { sides } from "./beside/sides.js";
 import { toolbar } from "./beside/toolbar.js";
 import { board } from "./board/board.js";
@@ -36,7 +36,7 @@ export function page(view) {
   const panel = scene.panel ? PANELS[scene.panel](view) : nothing;
   const hasPanel = Boolean(scene.panel || scene.scan);
   const hasOpenHands = scene.seats?.some((seat) => seat.cards) && scene.seats.length > 2;
-  const isTight = Boolean(hasPanel || hasOpenHands || scene.overlay || scene.watch || ui.picking);
+  const isTight = Boolean(hasPanel || hasOpenHands || scene.comment || scene.overlay || scene.watch || ui.picking);
   return html`
     ${ui.disconnected ? html`<p class="t-banner" role="alert">${view.say("kernel_gone")}</p>` : nothing}
     <div class="t-page" ?data-panel=${hasPanel} ?data-tight=${isTight} ?inert=${Boolean(ui.dialog) || ui.disconnected}
@@ -48,7 +48,7 @@ export function page(view) {
           ${scene.puzzle ? puzzle(view, scene.puzzle) : nothing}
           ${scene.sides && !scene.scan ? sides(view) : nothing}
           ${scene.seats && scene.panel !== "editor" ? handArea(view) : nothing}
-          ${ui.picking ? pickingNote(view) : nothing} ${legend(view)} ${watchLine(view)}
+          ${ui.picking ? pickingNote(view) : nothing} ${comment(view)} ${legend(view)} ${watchLine(view)}
         </div>
         ${hasPanel ? html`<div class="t-panels">${scene.scan ? scanner(view, scene.scan) : nothing}${panel}</div>` : nothing}
       </div>

@@ -45,7 +45,7 @@ function sceneAt(step) {
     later: Boolean(line.at(-1)?.next),
   };
   const drawn = path.reduce((scene, at) => Object.assign(scene, at.changes), /** @type {Scene} */ ({}));
-  return { ...drawn, mode: "replay", revision: step.entry.id, panel: "moves", moves, projector };
+  return { ...drawn, mode: "replay", revision: step.entry.id, panel: "moves", moves, comment: step.comment, projector };
 }
 
 /** @param {Request} request */

@@ -80,6 +80,7 @@
  * @property {{move: string, text: string, outline: string, chance: number}[]} [analysis]
  * @property {(Omit<Figure, "bridges"> & {shape: string, crowned: boolean})[]} [standing]
  * @property {MoveList} [moves]
+ * @property {string} [comment] The comment on this position, where no field shows it.
  * @property {Mark[]} [marks]
  * @property {?Overlay} [overlay]
  * @property {string[][]} [drawings] A ring is one square, an arrow is two.

@@ -1,7 +1,12 @@
-// The legend of an overlay, and what a watched detector has to say.
+// The comment on a position, the legend of an overlay, and what a watched detector has to say.
 import { html, nothing } from "lit-html";
 
 /** @import {View} from "../view.js" */
+
+/** @param {View} view */
+export function comment({ scene }) {
+  return scene.comment ? html`<p class="t-comment" tabindex="0">${scene.comment}</p>` : nothing;
+}
 
 /** @param {View} view */
 export function legend({ scene: { overlay } }) {

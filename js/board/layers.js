@@ -48,7 +48,7 @@ function markLine({ squares, outline, color }) {
 
 /** @param {View} view @param {Mark} mark */
 function markLabel(view, { squares, label }) {
-  return label ? tag(view, squares[squares.length - 1], label, 24, "") : nothing;
+  return label ? tag(view, squares[squares.length - 1], label, 30, "") : nothing;
 }
 
 /** A few words on a plate near a square, kept inside the board.

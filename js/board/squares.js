@@ -73,8 +73,8 @@ function cell(view, square, look) {
     <rect class="t-tile" width=${SQUARE} height=${SQUARE} rx="8" style=${look.fill && !look.crowned ? `fill: ${look.fill}` : nothing} />
     ${square.card ? face(view, square.card, Boolean(side || number)) : nothing}
     ${side ? keyed(side, piece(view, square, look)) : nothing}
-    ${number ? svg`<text class="t-number" ?data-long=${number.length > 4} x="30" y=${side ? 56 : square.card ? 48 : 38}>${number}</text>` : nothing}
-    ${target ? targetMark(target) : nothing}
+    ${number && !(side && number === "0") ? svg`<text class="t-number" ?data-long=${number.length > 4} x="30" y=${side ? 56 : square.card ? 48 : 38}>${number}</text>` : nothing}
+    ${target && (!number || target === "capture") ? targetMark(target) : nothing}
     <rect class="t-ring" x="3" y="3" width="54" height="54" rx="6" />
   </g>`;
 }

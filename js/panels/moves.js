@@ -71,6 +71,6 @@ export function moves(view) {
       )}
       ${list.later ? "…" : nothing}
     </div>
-    ${mode === "game" ? changes(view, list) : list.comment ? html`<p class="t-comment">${list.comment}</p>` : nothing}`;
+    ${mode === "game" ? changes(view, list) : nothing}`;
   return panel(view, "moves", view.say("moves"), content, { tools, close: mode === "game" ? undefined : null });
 }

@@ -9,7 +9,7 @@ import { button, once, shapeIcon } from "../parts.js";
 export function puzzle(view, { number, count, difficulty, prompt, solved, found, shape }) {
   const go = (/** @type {number} */ index) => once(() => view.send({ type: "puzzle", index }));
   return html`<div class="t-panel t-puzzle" ?data-solved=${solved[number]}>
-    <div class="t-heading"><strong>${view.say("puzzle_n", { n: number + 1, count })}</strong>
+    <div class="t-heading"><strong>${view.say(count > 1 ? "puzzle_n" : "puzzle", { n: number + 1, count })}</strong>
       <small>${view.say("difficulty_n", { n: difficulty })} · ${view.say("solved_n", { n: solved.filter(Boolean).length })}</small>
     </div>
     <p class="t-prompt">${prompt}</p>

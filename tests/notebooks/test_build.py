@@ -66,16 +66,15 @@ def test_building_writes_both_versions_and_then_nothing(tmp_path, capsys):
     assert capsys.readouterr().out == ""
 
 
-def is_current(path, text):
-    saved = path.read_text(encoding="utf-8")
-    # run.py opens play.ipynb where it is, and JupyterLab then saves its outputs there.
-    return texts(saved) == texts(text) if path.name == "play.ipynb" else saved == text
-
-
 def test_no_notebook_is_stale():
+    # play.ipynb has no source: run.py opens it where it is, and people scribble in it.
     built = build.notebooks()
-    assert set(built) == {*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("[!.]*/*.ipynb")} - {NOTEBOOKS / "my-play.ipynb"}
-    stale = [path.name for path, text in built.items() if not is_current(path, text)]
+    assert set(built) == {
+        NOTEBOOKS / "demo.ipynb",
+        *NOTEBOOKS.glob("lessons/*.ipynb"),
+        *NOTEBOOKS.glob("solutions/*.ipynb"),
+    }
+    stale = [path.name for path, text in built.items() if path.read_text(encoding="utf-8") != text]
     assert not stale, "Run: python notebooks/source/build.py"
 
 

@@ -140,6 +140,12 @@ def test_a_request_that_changes_nothing_is_answered_all_the_same():
     assert [list(message["state"]) for message in sent] == [["_scene"]]
 
 
+def test_a_comment_shows_beside_its_position():
+    game = Touche.setup(hands=["7S", ""])
+    game.comment("Where does 7♠ go?")
+    assert (scene(game)["comment"], click(game, "g4")["comment"]) == ("Where does 7♠ go?", "")
+
+
 def test_all_hands_can_be_shown():
     game = Touche(3, show_hands="all")
     assert tuple(tuple(seat["cards"]) for seat in scene(game)["seats"]) == game.state.hands

@@ -94,6 +94,7 @@ class Screen:
             "status": status(state, names, words, self.answered if game._replied is node else None),
             "caption": f"{goal_text(state, words)} · {words.say(standing(state, names, words))}",
             "panel": game.panel,
+            "comment": "" if game.panel == "moves" else node.comment,
             "threats": panels.threats(state) if game.threats else None,
         }
         return scene | self._panel() | self._choice() | self._hint()

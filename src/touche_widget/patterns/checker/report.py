@@ -152,7 +152,7 @@ class Report:
         return f'<div style="border-left:5px solid {color};padding:.2em 1em;max-width:62em">{text}</div>'
 
     def _headline(self) -> str:
-        subject = f"The detector of the shape {self.shape}" if self.shape else "The detector"
+        subject = f"The {self.shape} detector" if self.shape else "The detector"
         total = sum(group.total for group in self.groups.values())
         if self.ok:
             return f"{subject} is right on all {total:,} boards{', but borrows its answers' * bool(self.borrowed)}."
