@@ -23,8 +23,9 @@ export function onKey(view, event) {
   const target = /** @type {HTMLElement} */ (event.target);
   const inField = target.matches("input, textarea, select");
   const isCommand = event.ctrlKey || event.metaKey || event.altKey;
-  const isForNotebook =
-    event.key === "Enter" ? event.shiftKey || isCommand : isCommand && (!inField || event.key === "s");
+  const runsCell = event.key === "Enter" && event.shiftKey;
+  // In a field, Shift+Enter is a new line: running the cell again would replace the game.
+  const isForNotebook = inField ? isCommand && event.key === "s" : isCommand || runsCell;
   if (isForNotebook) return;
   event.stopPropagation();
   if (event.key === "Escape") letGo(view);

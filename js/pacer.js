@@ -3,7 +3,6 @@
 /** @import {Scene} from "./types.js" */
 
 const PAUSE_MS = 650;
-const MOST_WAITING = 8;
 
 export class Pacer {
   /** @param {Scene} first @param {(scene: Scene) => void} show */
@@ -18,7 +17,9 @@ export class Pacer {
   /** @param {Scene} scene */
   receive(scene) {
     const isNew = scene.revision !== this.revision;
-    if (!scene.pause || this.waiting.length >= MOST_WAITING || (!isNew && !this.waiting.length)) {
+    // A cell that plays many moves sends only some of their scenes, and is not to be waited for.
+    const isRushing = this.waiting.length > 0 && scene.revision > this.revision + 1;
+    if (!scene.pause || isRushing || (!isNew && !this.waiting.length)) {
       this.skipTo(scene);
       return;
     }

@@ -39,7 +39,8 @@ export function page(view) {
   const isTight = Boolean(hasPanel || hasOpenHands || scene.comment || scene.overlay || scene.watch || ui.picking);
   return html`
     ${ui.disconnected ? html`<p class="t-banner" role="alert">${view.say("kernel_gone")}</p>` : nothing}
-    <div class="t-page" ?data-panel=${hasPanel} ?data-tight=${isTight} ?inert=${Boolean(ui.dialog) || ui.disconnected}
+    <div class="t-page" ?data-panel=${hasPanel} ?data-tight=${isTight}
+      ?data-wide=${frame.columns.length > Math.max(14, 1.5 * frame.rows)} ?inert=${Boolean(ui.dialog) || ui.disconnected}
       style="--t-aspect: ${(frame.columns.length + 0.93) / (frame.rows + 0.93)}; --t-rows: ${frame.rows + 0.93}">
       ${toolbar(view)}
       <div class="t-board">${board(view)}</div>

@@ -23,7 +23,7 @@
 
 /**
  * @typedef {{side: string, squares: string[], outline: string, bridges: string}} Figure
- * @typedef {{name: string, cells: Cells, stand: "done" | "wanted" | "later"}} Slot
+ * @typedef {{name: string, cells: Cells, stand: "done" | "wanted" | "later", times: number}} Slot
  * @typedef {{side: string, score: number, done: number, goal: number, slots: Slot[]}} Side
  * @typedef {{name: string, given: string, bot: string, side: string, pile: number, discard: ?string,
  *   cards: ?string[]}} Seat
@@ -57,6 +57,7 @@
  * @property {string} [title]
  * @property {?(number | string)} [level]
  * @property {?(number | string)} [nextLevel]
+ * @property {Frame["shapes"]} [ownShapes] The shapes of a goal that is no level.
  * @property {number} [round]
  * @property {number} [turn]
  * @property {boolean} [autoCall]
@@ -69,6 +70,7 @@
  * @property {string} [showHands]
  * @property {string[]} [bots] The built-in bots.
  * @property {boolean} [botToMove]
+ * @property {boolean} [replying] The bots are about to reply, so a click would come too early.
  * @property {boolean} [botsOnly]
  * @property {boolean} [pause] A bot's reply, to be shown after a moment.
  * @property {boolean} [canUndo]
@@ -91,13 +93,15 @@
  */
 
 /**
- * @typedef {{level: string, showHands: string, autoCall: boolean, seats: {name: string, bot: string}[]}} Draft
+ * @typedef {{level: string, showHands: string, autoCall: boolean, freePlay: boolean,
+ *   seats: {name: string, bot: string}[]}} Draft
  *
  * @typedef {object} Ui What one view keeps to itself.
  * @property {?number} picked The place in the hand of the picked card.
  * @property {boolean} called
  * @property {?Status} note Shown instead of the scene's status.
- * @property {?string} hover
+ * @property {?string} hover The square that was pointed at or focused since the last move.
+ * @property {?string} pointerAt
  * @property {?string} cursor The square that has the keyboard's focus.
  * @property {?("menu" | "rules" | "new")} dialog
  * @property {?Draft} draft The new game that is being filled in.

@@ -10,7 +10,7 @@ import { Projector } from "./projector.js";
 /** @import {Frame, Request, Scene, Send, Ui} from "./types.js" */
 
 /** @type {Partial<Ui>} What a change of position makes meaningless. */
-const FRESH_TURN = { picked: null, called: false, note: null, preview: [], deleting: null };
+const FRESH_TURN = { picked: null, note: null, hover: null, preview: [], deleting: null };
 
 export class View {
   /** @param {HTMLElement} host @param {Frame} frame @param {Scene} scene @param {Send} send */
@@ -25,6 +25,7 @@ export class View {
       called: false,
       note: null,
       hover: null,
+      pointerAt: null,
       cursor: null,
       dialog: null,
       draft: null,
@@ -43,6 +44,7 @@ export class View {
     /** @type {Map<string, {key: string, timer: number}>} */
     this.timers = new Map();
 
+    host.classList.add("touche-host");
     this.root = host.appendChild(document.createElement("div"));
     this.root.className = "touche";
     // A click on anything in the board focuses it, so that keys come here and not to the notebook.
@@ -58,7 +60,10 @@ export class View {
     if (scene.pawns.length !== frame.squares.length) return;
     const { ui } = this;
     const before = this.scene;
-    if (scene.revision !== before.revision) Object.assign(ui, FRESH_TURN);
+    // A call that is made while the bots' replies are being shown is meant for the turn after them.
+    if (scene.revision !== before.revision)
+      Object.assign(ui, FRESH_TURN, { called: ui.called && Boolean(scene.pause) });
+    if (scene.sides?.length !== before.sides?.length) ui.brush = "red";
     if (scene.panel !== before.panel || !scene.hand) Object.assign(ui, { picked: null, preview: [] });
     if (scene.status.text !== before.status.text) ui.note = null;
     if (scene.result || !scene.botsOnly || scene.status.tone === "error") ui.playing = false;

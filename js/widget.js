@@ -27,6 +27,8 @@ function download(name, content) {
 function render({ model, el }) {
   /** @type {Send} */
   const send = (request, buffers) => {
+    // A click on a position that the bots have already left shows their replies, and plays nothing.
+    if (request.type === "move" && pacer.waiting.length) return pacer.skipTo(model.get("_scene"));
     // marimo, known by its shadow DOM, reruns dependent cells only when a trait is set from here.
     const confirm = el.getRootNode() instanceof ShadowRoot;
     try {

@@ -19,14 +19,15 @@ export function pickCard(view, index, byKeyboard) {
   }
   const word = card.dead ? "dead_card" : card.targets.length > 2 ? "pick_any_square" : "pick_square";
   const text = view.say(word, { card: cardName(view, card.card), squares: card.targets.join(` ${view.say("or")} `) });
-  view.update({ picked: index, picking: false, note: { text, tone: card.dead ? "warning" : "plain" } });
+  const hover = byKeyboard ? (card.targets[0] ?? null) : null;
+  view.update({ picked: index, picking: false, hover, note: { text, tone: card.dead ? "warning" : "plain" } });
   if (byKeyboard && card.swap) view.focus(`[data-swap="${card.card}"]`);
   else if (byKeyboard && card.targets.length) view.focus(`[data-square="${card.targets[0]}"]`);
 }
 
 /** @param {View} view */
 function mayCall({ scene }) {
-  return Boolean(scene.hand?.playable || (scene.curtain && scene.showHands !== "private" && !scene.botToMove));
+  return Boolean(!scene.botToMove && (scene.hand || (scene.curtain && scene.showHands !== "private")));
 }
 
 /** @param {View} view */

@@ -38,7 +38,7 @@ function goal(view, { slots, done, goal: count, score }) {
   const label = shapes ? view.say("goal_progress", { done, goal: count, shapes }) : view.say("goal_reached");
   return html`<div class="t-progress">
     <span class="t-goal" role="img" aria-label=${label} title=${label} ?data-many=${slots.length > 5}>
-      ${slots.map((slot) => shapeIcon(slot.cells, slot.stand))}<b>${done}/${count}</b></span>
+      ${slots.map(({ cells, stand, times }) => html`<span>${shapeIcon(cells, stand)}${times > 1 ? `×${times}` : ""}</span>`)}<b>${done}/${count}</b></span>
     <span class="t-score" title=${view.say("rounds_won")}>${view.say("score_n", { n: score })}</span>
   </div>`;
 }

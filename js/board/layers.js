@@ -48,7 +48,10 @@ function markLine({ squares, outline, color }) {
 
 /** @param {View} view @param {Mark} mark */
 function markLabel(view, { squares, label }) {
-  return label ? tag(view, squares[squares.length - 1], label, 30, "") : nothing;
+  if (!label) return nothing;
+  // A short label fits in the corner of a square, where it hides no card.
+  const [right, down] = [...label].length <= 2 ? [21, 21] : [0, 34];
+  return svg`<g transform="translate(${right} 0)">${tag(view, squares[squares.length - 1], label, down, "")}</g>`;
 }
 
 /** A few words on a plate near a square, kept inside the board.

@@ -39,7 +39,7 @@ export function activate(view, square) {
   if (ui.picking) view.send({ type: "select", square });
   else if (isPainting(view)) view.send({ type: "paint", side: strokeSide(view, square), squares: [square] });
   else if (scene.panel === "editor") view.update({ crownAt: square });
-  else {
+  else if (!scene.replying) {
     const card = ui.picked === null ? null : scene.hand?.cards[ui.picked].card;
     view.send({ type: "move", square, card, call: ui.called });
   }

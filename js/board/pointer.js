@@ -42,9 +42,11 @@ function extendStroke(view, to) {
 /** Only a hover that warns changes the picture, so no other is worth a redraw. @param {View} view @param {?string} square */
 function hover(view, square) {
   const { ui } = view;
+  // Resting on the pawn that was just played is no wish to capture it.
+  if (square === ui.pointerAt) return;
   const matters = [square, ui.hover].some((name) => name && forgetsCall(view, name));
-  if (square !== ui.hover && matters) view.update({ hover: square });
-  ui.hover = square;
+  ui.pointerAt = ui.hover = square;
+  if (matters) view.draw();
 }
 
 /** @param {View} view */
@@ -63,7 +65,13 @@ export function pointerHandlers(view) {
     /** @param {PointerEvent} event */
     down(event) {
       const square = squareOf(event);
-      if (!square || event.shiftKey || !event.isPrimary) return;
+      if (!square || !event.isPrimary) return;
+      if (event.shiftKey || event.button === RIGHT_BUTTON) {
+        // This keeps the mousedown from JupyterLab, which would select cells and take the focus.
+        event.preventDefault();
+        view.focus(`[data-square="${square}"]`);
+      }
+      if (event.shiftKey) return;
       if (event.button === RIGHT_BUTTON && view.scene.drawings) view.update({ arrow: [square] });
       else if (event.button === 0 && isPainting(view)) {
         lastPoints.set(view, pointOf(event));

@@ -13,6 +13,7 @@ export function draftOf(scene) {
     level: String(scene.level ?? ""),
     showHands: scene.showHands ?? "turn",
     autoCall: Boolean(scene.autoCall),
+    freePlay: Boolean(scene.freePlay),
     seats: (scene.seats ?? []).map(({ given, bot }) => ({ name: given, bot })),
   };
 }
@@ -55,6 +56,9 @@ export function newGame(view) {
     revise(view, draft, {
       seats: Array.from({ length: Number(count) }, (_, i) => draft.seats[i] ?? { name: "", bot: "" }),
     });
+  /** @param {"autoCall" | "freePlay"} name @param {string} word */
+  const tick = (name, word) => html`<label class="t-field"><input type="checkbox" name=${name} .checked=${draft[name]}
+    @change=${() => revise(view, draft, { [name]: !draft[name] })}><span>${view.say(word)}</span></label>`;
   const start = () => {
     closeDialog(view);
     view.focus();
@@ -67,8 +71,7 @@ export function newGame(view) {
     </div>
     ${draft.seats.map((_, index) => seatRow(view, draft, index))}
     ${select(view.say("hands"), "hands", draft.showHands, named(view, "hands_", ["turn", "all", "private"]), (showHands) => revise(view, draft, { showHands }))}
-    <label class="t-field"><input type="checkbox" name="autoCall" .checked=${draft.autoCall}
-      @change=${() => revise(view, draft, { autoCall: !draft.autoCall })}><span>${view.say("auto_call")}</span></label>
+    <div class="t-row">${tick("autoCall", "auto_call")} ${tick("freePlay", "free_play_option")}</div>
     <p class="t-help">${view.say("replaces_game")}</p>
     ${button(view, "start", start, { main: true })}
   </div>`;

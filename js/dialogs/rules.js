@@ -1,17 +1,29 @@
 // The rules in short, with pictures of the shapes.
-import { html, nothing } from "lit-html";
+import { html } from "lit-html";
 import { shapeIcon } from "../parts.js";
 
 /** @import {View} from "../view.js" */
+/** @import {Cells, Frame} from "../types.js" */
+
+/** @param {Frame["shapes"]} shapes @param {(orientations: Cells[]) => Cells[]} pick */
+function gallery(shapes, pick) {
+  return html`<div class="t-gallery" data-color="red">${shapes.map(
+    ({ name, orientations }) => html`<div>
+      <span class="t-row t-shapes">${pick(orientations).map((cells) => shapeIcon(cells))}</span>${name}</div>`,
+  )}</div>`;
+}
+
+/** @param {View} view @param {string} text */
+function goal(view, text) {
+  const own = view.scene.ownShapes;
+  if (own?.length) return [view.say("own_goal_rule"), gallery(own, (all) => all)];
+  // The standard shapes list their straight orientations first, and then as many diagonal ones.
+  return [text, gallery(view.frame.shapes, (all) => all.filter((_, index) => index === 0 || index === all.length / 2))];
+}
 
 /** @param {View} view */
-export function rules({ frame }) {
-  const pictures = html`<div class="t-gallery" data-color="red">${frame.shapes.map(
-    ({ name, orientations }) => html`<div><span class="t-row t-shapes">
-      ${orientations.filter((_, index) => index % Math.ceil(orientations.length / 2) === 0).map((cells) => shapeIcon(cells))}
-      </span>${name}</div>`,
-  )}</div>`;
-  return html`<div class="t-rules">${frame.rules.map(
-    ({ title, text, shapes }) => html`<strong>${title}</strong><div>${text}${shapes ? pictures : nothing}</div>`,
+export function rules(view) {
+  return html`<div class="t-rules">${view.frame.rules.map(
+    ({ title, text, shapes }) => html`<strong>${title}</strong><div>${shapes ? goal(view, text) : text}</div>`,
   )}</div>`;
 }

@@ -128,3 +128,10 @@ def test_a_narrow_column_has_everything_and_no_sideways_scroll(lab):
     board.square("g4").tap()
     board.expect_pawns("red", "g4")
     assert board.root.evaluate("root => [root.scrollWidth, root.clientWidth]") == [320, 320]
+
+
+@pytest.mark.parametrize("options", ["6", "6, panel='moves'", "6, 'advanced', show_hands='all'"])
+def test_a_crowded_table_fits_the_projector(lab, options):
+    board = lab.show(f"Touche({options}, projector=True)")
+    for part in (board(".t-board"), board('[data-action="touche"]'), board.status):
+        expect(part).to_be_in_viewport(ratio=0.99)

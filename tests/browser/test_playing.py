@@ -1,5 +1,7 @@
 """Playing in JupyterLab."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.rounds import greedy_round
@@ -178,3 +180,21 @@ def test_puzzles_are_solved_by_clicks(lab):
         board.square(square).click()
     expect(board.status).to_contain_text("you found all")
     assert lab.value("game.solved") == [True, True]
+
+
+def test_resting_on_the_pawn_just_played_does_not_hide_the_move(lab):
+    board = lab.show("Touche(rules=Rules(free_play=True))")
+    with board.changing():
+        board.square("e5").click()
+    board.square("e5").hover(position={"x": 9, "y": 9})
+    expect(board.status).to_have_text("Red put a pawn on e5. Blue to move.")
+
+
+def test_a_call_made_while_the_bots_reply_is_kept(lab):
+    board = lab.show('Touche.setup(players=["Ada", bots.greedy, bots.greedy], hands=["7S", "", ""])')
+    with board.changing():
+        board.square("g4").click()
+    lab.page.keyboard.press("t")
+    expect(board.status).to_contain_text(re.compile("Ada to move|Called"))
+    expect(board('[data-seat="0"]')).to_have_attribute("aria-current", "true")
+    expect(board('[data-action="touche"]')).to_have_attribute("aria-pressed", "true")

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import IMPORTS
@@ -135,3 +136,28 @@ def test_nbconvert_shows_the_last_position_offline(browser, tmp_path):
         picture = page.locator('img[class^="touche-picture"]')
         expect(picture).to_be_visible()
         assert base64.b64decode(picture.get_attribute("src").partition(",")[2]).count(b"<circle") == 2
+
+
+@pytest.mark.parametrize("how", [{"button": "right"}, {"modifiers": ["Shift"]}], ids=["right", "shift"])
+def test_every_kind_of_click_brings_the_keys_to_the_board(lab, how):
+    board = lab.show(GAME)
+    lab.run("1")
+    lab.page.locator(".jp-Cell .cm-content").last.click()
+    board.square("e5").click(**how)
+    lab.page.keyboard.type("dd")
+    expect(board.square("e5")).to_be_focused()
+    assert lab.cell_count() == 2
+
+
+def test_shift_enter_in_a_comment_is_a_new_line(lab):
+    board = lab.show("Touche(panel='moves')")
+    for key in ("a", "Shift+Enter", "b", "Tab"):
+        board('[name="comment"]').press(key)
+    expect(board(".t-list em")).to_have_text("a b")
+    assert lab.value("game.history.current.comment") == "a\nb"
+
+
+def test_boards_share_the_row_of_an_hbox(lab):
+    board = lab.show("__import__('ipywidgets').HBox([Touche(), Touche()])")
+    boxes = [view.root.bounding_box() for view in (board, lab.board(1))]
+    assert all(400 < box["width"] < 500 for box in boxes)

@@ -61,7 +61,10 @@ def stands(state):
 def test_the_goal_fills_in():
     square = {"red": "d1 e1 d2 e2"}
     assert stands(State.setup(square, level=5)) == "square:done row:wanted cross:wanted T:wanted"
-    assert stands(State.setup(square, level="advanced")).startswith("square:done " + "square:wanted " * 3 + "row:later")
+    assert (
+        stands(State.setup(square, level="advanced"))
+        == "square:done " + "square:wanted " * 3 + "row:later T:later cross:later"
+    )
 
 
 @pytest.mark.parametrize(

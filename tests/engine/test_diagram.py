@@ -187,3 +187,25 @@ def test_a_mangled_diagram_is_read_or_refused_but_never_crashes(changes):
     except BadInput:
         return
     assert State.from_diagram(state.diagram()) == state
+
+
+EMPTY_GRID = "............\n" * 12
+
+
+@pytest.mark.parametrize(
+    ("line", "facts"),
+    [
+        ("Blue to play and win", (1, 2, 1)),
+        ("niveau 2, 3 spelers, blauw aan de beurt", (2, 3, 1)),
+        ("Groen is aan zet", (1, 3, 2)),
+    ],
+)
+def test_facts_as_people_say_them(line, facts):
+    state = State.from_diagram(f"{line}\n{EMPTY_GRID}")
+    assert (state.level, state.players, state.turn) == facts
+
+
+@pytest.mark.parametrize("line", ["Blue to play and stop red", "Blauw aan zet, wint in twee", "hand: 7S 8S"])
+def test_a_title_that_would_change_the_game_is_not_dropped(line):
+    with pytest.raises(ToucheError, match="Line 1"):
+        State.from_diagram(f"{line}\n{EMPTY_GRID}")

@@ -365,3 +365,9 @@ def never(mask):
 @wrong("cross", "other_cells", 5)
 def reports_the_whole_window(mask):
     return [list(product(range(m[0][0], m[0][0] + 3), range(3))) for m in loops(mask, CROSS.orientations)]
+
+
+@wrong("square", "same_answer", 0)
+def reads_a_global_mask(_mask):
+    sample = np.ones((2, 2), dtype=bool)
+    return [(r, c) for r, c in corners(sample) if block(sample, r, c)]

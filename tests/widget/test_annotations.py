@@ -2,6 +2,7 @@
 
 import copy
 import json
+import pickle
 
 import numpy as np
 import pytest
@@ -164,6 +165,7 @@ def test_a_pad_of_an_impossible_size_is_refused(options, says):
 def test_a_shape_of_your_own_is_pictured_claimed_crowned_and_saved(tmp_path):
     ell = Shape.from_text("X.\nX.\nXX", name="L")
     game = Touche.setup(pawns={"red": "e4 e5 e6"}, rules=Rules(goal=[(ell, 1), ("row", 1)]))
+    assert [shape["name"] for shape in scene(game)["ownShapes"]] == ["L", "row"]
     assert "f6" in scene(game)["hand"]["claims"]
     game.play("*@f6")
     assert [(slot["name"], slot["stand"]) for slot in scene(game)["sides"][0]["slots"]] == [
@@ -177,3 +179,14 @@ def test_a_shape_of_your_own_is_pictured_claimed_crowned_and_saved(tmp_path):
 def test_a_watched_function_may_draw_on_its_own_board(board):
     board.watch(lambda mask: board.mark(patterns.find(mask, "square")) or True)
     assert (marked(board), scene(board)["watch"]["failed"]) == (["e5 f5 e6 f6"], False)
+
+
+def test_a_pad_takes_a_size_first_and_can_be_pickled():
+    pad = PatternBoard((2, 3), language="nl")
+    other = pickle.loads(pickle.dumps(pad))
+    assert (other.mask.shape, other.language) == ((2, 3), "nl")
+
+
+def test_a_long_label_is_written_once(board):
+    board.mark("e5 f5", label="look here")
+    assert [mark["label"] for mark in scene(board)["marks"]] == ["", "look here"]

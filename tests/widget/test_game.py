@@ -10,6 +10,7 @@ import pytest
 import traitlets
 
 from touche_widget import BoardLayout, IllegalMove, Move, Rules, Side, State, Touche, ToucheError, bots
+from touche_widget.widget import live_game
 
 ALMOST_WON = {"crowned": {"red": ["d1 e1 d2 e2", "h1 i1 h2 i2", "d11 e11 d12 e12"]}, "pawns": {"red": "a4 b4 a5"}}
 
@@ -140,8 +141,10 @@ def test_dlink_and_boxes_work():
 
 @pytest.mark.parametrize("name", ["state", "board", "crowns", "hand", "turn", "over", "winner", "figures"])
 def test_assigning_to_a_reading_points_to_play_and_edit(name):
-    with pytest.raises(traitlets.TraitError, match=r"play.*edit"):
-        setattr(Touche(), name, None)
+    game = Touche()
+    for value in (None, getattr(game, name)):
+        with pytest.raises(traitlets.TraitError, match=r"play.*edit"):
+            setattr(game, name, value)
 
 
 def test_the_board_array_is_read_only():
@@ -173,6 +176,7 @@ def test_every_way_to_make_a_game_takes_the_same_options(makers):
     ("options", "says"),
     [
         ({"show_hand": "all"}, "Did you mean show_hands"),
+        ({"auto_call": True}, r"Rules\(auto_call="),
         ({"levl": 2}, "Did you mean level"),
         ({"show_hands": "some"}, "'turn', 'all' or 'private'"),
         ({"language": "fr"}, "en or nl"),
@@ -242,3 +246,53 @@ def test_promote_and_delete_reach_the_board():
 def test_the_repr_is_the_diagram():
     game = seven_of_spades(pawns={"red": "e5"})
     assert repr(game) == game.diagram() == game.state.diagram()
+
+
+def test_an_interrupt_between_a_move_and_its_announcement_leaves_the_board_in_step(monkeypatch):
+    game, at = seven_of_spades(), live_game.Shown.at
+
+    def interrupt(_node):
+        monkeypatch.setattr(live_game.Shown, "at", at)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(live_game.Shown, "at", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        game.play("g4")
+    assert (game.state is game.history.state, game.turn) == (True, 1)
+
+
+def test_notifications_can_be_held():
+    game, seen = seven_of_spades(), []
+    game.observe(seen.append, "state")
+    with game.hold_trait_notifications():
+        game.play("g4")
+        game.play("h2")
+    assert [change.new for change in seen] == [game.state]
+
+
+def test_an_observer_can_catch_the_refusal_of_its_own_move_and_the_bot_still_replies():
+    game, refusals = seven_of_spades(players=["Ada", bots.greedy]), []
+
+    def meddle(_change):
+        try:
+            game.play("pass")
+        except IllegalMove as refusal:
+            refusals.append(refusal)
+
+    game.observe(meddle, "state")
+    game.play("g4")
+    assert (len(refusals), len(game.moves)) == (2, 2)
+
+
+def test_a_hint_and_a_row_of_the_analysis_can_be_played_as_they_are():
+    game = Touche(seed=7)
+    hint = game.hint()
+    game.play(hint)
+    best = game.analyse()[0]
+    game.play(best)
+    assert game.moves == [hint.move, best.move]
+
+
+def test_the_level_points_to_a_new_round():
+    with pytest.raises(AttributeError, match="new_round"):
+        Touche().level = 2

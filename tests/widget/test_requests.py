@@ -95,7 +95,7 @@ def test_without_threads_each_scene_is_sent_directly(monkeypatch):
 
 def synced(game):
     scene(game)
-    state = game.get_state() | {"_scene": scene(game) | {"picture": ""}}
+    state = game.get_state() | {"_scene": scene(game) | {"picture": "", "serial": 0}}
     return json.dumps({key: value for key, value in state.items() if key != "layout"}) + game.svg() + repr(game)
 
 
@@ -135,6 +135,7 @@ def test_no_hand_is_sent_once_the_round_is_over():
 
 def test_a_request_that_changes_nothing_is_answered_all_the_same():
     game = Touche(panel="editor")
+    scene(game)
     sent = record_messages(game)
     ask(game, "paint", side=None, squares=["e5"])
     assert [list(message["state"]) for message in sent] == [["_scene"]]
@@ -165,7 +166,7 @@ def test_a_new_game_from_the_menu_keeps_the_board_and_its_observers():
     game, seen = Touche([mine, "Ada"]), []
     game.observe(seen.append, "state")
     seats = [{"name": "mine", "bot": "custom"}, {"name": "", "bot": "greedy"}, {"name": "Bo", "bot": ""}]
-    ask(game, "new_game", seats=seats, level="advanced", showHands="all", autoCall=True)
+    ask(game, "new_game", seats=seats, level="advanced", showHands="all", autoCall=True, freePlay=False)
     assert (game.level, game.turn, game.rules.auto_call, len(seen)) == ("advanced", 2, True, 3)
     assert [player.bot for player in game.players] == ["custom", "greedy", ""]
 
@@ -210,3 +211,18 @@ def test_the_editor_chooses_which_placement_is_crowned():
     assert [placement["crowned"] for placement in standing] == [True, False]
     ask(game, "crown", side="red", squares=standing[1]["squares"])
     assert [figure.squares[0] for figure in game.figures] == ["e1"]
+
+
+def test_a_closed_private_curtain_does_not_outlast_that_mode():
+    game = Touche(show_hands="private")
+    ask(game, "curtain", closed=True)
+    game.show_hands = "all"
+    assert scene(game)["hand"]
+
+
+def test_a_new_game_starts_clean():
+    game = Touche(panel="editor", selected="e5")
+    game.mark("e5")
+    seats = [{"name": "", "bot": ""}] * 2
+    after = ask(game, "new_game", seats=seats, level="1", showHands="turn", autoCall=False, freePlay=True)
+    assert (after["marks"], after["selected"], after["panel"], after["freePlay"]) == ([], [], None, True)

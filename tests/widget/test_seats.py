@@ -138,3 +138,11 @@ def test_a_bot_may_mark_what_it_thinks_about():
     game = against(lambda view: game.mark("e5") or first_move(view))
     game.play("g4")
     assert (game.turn, len(scene(game)["marks"])) == (0, 1)
+
+
+def test_undoing_a_bots_move_keeps_the_edit_before_it():
+    game = against(bots.greedy)
+    game.edit(pawns={"red": "e5"}, turn=1)
+    game.step()
+    game.undo()
+    assert game.history.current.step == "edit"

@@ -52,7 +52,8 @@ def marks(grid: Grid, what: Any, color: object, label: object) -> list[Data]:
         # A mask such as ~game.mask("red") is also true in the corners, where there is nothing to mark.
         groups = [(square,) for square in squares if square in grid_squares(grid)]
     css, text = checked_color(color), "" if label is None else str(label)
-    return [mark(group, css, text) for group in groups]
+    # Long labels on neighbouring squares would cover each other, so one call writes such a label once.
+    return [mark(group, css, text if len(text) <= 3 or group is groups[-1] else "") for group in groups]
 
 
 def overlay(grid: Grid, values: object, label: object = None) -> Data:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +11,7 @@ from ..engine.cards import JOKER
 from ..engine.holding import Holding
 from ..engine.legal import is_dead
 from ..engine.placements import Figure
+from ..engine.shapes import Shape
 from ..engine.sides import Side
 from ..engine.state import State
 from ..engine.tabletop import Tabletop
@@ -61,6 +61,10 @@ def table_scene(
     return {
         "title": goal_text(state, words),
         "level": state.level,
+        "ownShapes": [
+            {"name": words.name(shape), "orientations": shape.orientations[:8]}
+            for shape in dict.fromkeys(stage.shapes[0] for stage in terms.stages if state.level is None)
+        ],
         "round": state.round,
         "turn": state.turn,
         "autoCall": state.rules.auto_call,
@@ -94,19 +98,24 @@ def table_scene(
 
 
 def _goal_slots(terms: Terms, holding: Holding, words: Words) -> list[Data]:
-    """A small picture for each figure of the goal; at level 5, for each shape to choose from."""
+    """A small picture for each figure of the present stage (at level 5, each shape), and one for each other stage."""
+
+    def slot(shape: Shape, stand: str, times: int = 1) -> Data:
+        return {"name": words.name(shape), "cells": shape.orientations[0], "stand": stand, "times": times}
+
     slots = []
-    figures = iter(holding.figures)
-    is_current = True
+    made = len(holding.figures)
     for shapes, count in terms.stages:
-        done = [figure.shape for figure in islice(figures, count)]
-        is_finished = len(done) == count
-        for shape in shapes if len(shapes) > 1 else shapes * count:
-            stand = "done" if shape in done else "wanted" if is_current and not is_finished else "later"
-            if shape in done:
-                done.remove(shape)
-            slots.append({"name": words.name(shape), "cells": shape.orientations[0], "stand": stand})
-        is_current &= is_finished
+        if len(shapes) > 1:
+            done = [figure.shape for figure in holding.figures]
+            slots += [
+                slot(shape, "done" if shape in done else "wanted" if made < count else "later") for shape in shapes
+            ]
+        elif 0 <= made < count or len(terms.stages) == 1:
+            slots += [slot(shapes[0], "done" if index < made else "wanted") for index in range(count)]
+        else:
+            slots.append(slot(shapes[0], "done" if made > 0 else "later", times=count))
+        made -= count
     return slots
 
 

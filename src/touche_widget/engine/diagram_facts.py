@@ -26,7 +26,7 @@ _FACTS = [
     r"(?P<players>[0-9]{1,9}) players",
     rf"(?:turn|seat) (?P<turn>[0-9]{{1,9}})(?: (?P<side>{_SIDE}))?(?: to move)?",
     rf"(?:turn|to move) (?P<side>{_SIDE})",
-    rf"(?P<side>{_SIDE}) to (?:move|play)",
+    rf"(?P<side>{_SIDE}) (?:is )?to (?:move|play)(?: and wins?)?",
     r"(?P<reduced>reduced|full) goal",
     r"(?P<auto_call>auto call)",
     r"(?P<free_play>free play)",
@@ -34,8 +34,29 @@ _FACTS = [
 _FIGURE = re.compile(rf"({_SIDE}) (?:figures?|square|row|cross|t)((?: [a-z][0-9]{{1,2}}| \+)+) ")
 _STAGE = re.compile(r"goal\W+([0-9]{1,9})\s*[x×]?\s*(?:\((.+)\)([x./\s]+)|(square|row|cross|t)(?:e?s)?)", re.IGNORECASE)
 _VALUE = re.compile(rf"[0-9]+|advanced|{_SIDE}|[a-z][0-9]+|goal")
-_KEYWORDS = {"level": "level", "players": "players", "turn": "side", "move": "side", "reduced": "reduced"}
+_KEYWORDS = {
+    "level": "level",
+    "players": "players",
+    "turn": "side",
+    "move": "side",
+    "play": "side",
+    "moves": "side",
+    "reduced": "reduced",
+}
 _LISTS = ("goal", "figure")
+_FROM_DUTCH = {
+    "niveau": "level",
+    "spelers": "players",
+    "gevorderden": "advanced",
+    "rood": "red",
+    "blauw": "blue",
+    "groen": "green",
+    "aan": "to",
+    "zet": "move",
+    "beurt": "turn",
+    "figuur": "figure",
+}
+_CARD = re.compile(r"(?:10|[2-9atjqk])[shdc♠♥♦♣]|jk")
 
 
 class Facts:
@@ -68,6 +89,12 @@ class Facts:
     def check_title(self, line: Line) -> None:
         """Refuse a title that may be meant as a fact, such as "levl 2", unless another line settles that fact."""
         words = _words(line.text)[:50]
+        if {"hand", "hands"} & set(words[:3]) and any(map(_CARD.fullmatch, words)):
+            raise BadFile(
+                "diagram_hand",
+                "Line {line} names cards, but a diagram holds none. Delete it, and use game.edit(hands=...).",
+                line=line.number,
+            )
         open_facts = [word for word, fact in _KEYWORDS.items() if fact not in self._values]
         if "turn" in self._values:
             open_facts = [word for word in open_facts if _KEYWORDS[word] != "side"]
@@ -139,7 +166,8 @@ class Facts:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"\+|[^\s,;:=|()\"'“”‘’+_]+", plain(text).lower())
+    words = re.findall(r"\+|[^\s,;:=|()\"'“”‘’+_]+", plain(text).lower().replace("aan de beurt", "aan zet"))
+    return [_FROM_DUTCH.get(word, word) for word in words]
 
 
 def _unquoted(text: str) -> str:

@@ -62,6 +62,7 @@ def accept(position: Position, hand: Sequence[Card], wish: object) -> Move:
 
 
 def _read(position: Position, hand: Sequence[Card], text: object) -> Move:
+    text = getattr(text, "move", text)  # A hint, or a row of an analysis.
     bare = _BARE_SQUARE.fullmatch(text) if isinstance(text, str) else None
     if bare is None:
         return Move(text)

@@ -99,7 +99,6 @@ class AnnotatedBoard(Wire):
             self._redraw()
 
     def _after_change(self) -> None:
-        self._revision += 1
         self._notice = None
         if self._watch:
             self._run_watch(self._watch)
@@ -109,7 +108,7 @@ class AnnotatedBoard(Wire):
             watch.run(self._mask_of(watch.side), self._grid)
 
     def _forget_annotations(self) -> None:
-        """For when the board is replaced by one that they may not fit."""
+        """For when another game, or a mask of another size, comes on the board."""
         self._marks, self._overlay, self._drawings = {}, None, []
         self.selected = NO_SQUARES
 

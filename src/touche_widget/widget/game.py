@@ -25,6 +25,7 @@ from ..records.record import Record
 from .live_game import LiveGame
 from .requests import Requests
 from .seats import Players, Seats
+from .traits import ReadOnly
 from .wire import Handler
 
 
@@ -159,7 +160,10 @@ class Touche(LiveGame):
         if true_or_false("touche", touche) and isinstance(move, str) and "!" not in move:
             pawn, equals, figures = move.partition("=")
             move = f"{pawn.strip()}!{equals}{figures}"
-        self._change_and_reply(lambda: self._history.play(move))
+        with self._lock:
+            if self._busy and all(waiting == self._reply for waiting in self._waiting):
+                self._history.state.play(move)  # An observer's move has to wait, but its refusal need not.
+            self._change_and_reply(lambda: self._history.play(move))
 
     def legal_moves(self) -> tuple[Move, ...]:
         """What the seat to move may do."""
@@ -181,6 +185,10 @@ class Touche(LiveGame):
     @property
     def level(self) -> Level:
         return self.state.level
+
+    @level.setter
+    def level(self, _level: Level) -> None:
+        raise ReadOnly("level_read_only", "A round keeps its level. Deal another with game.new_round(level=...).")
 
     def undo(self) -> None:
         """Take back a move or an edit; against bots, back to the last decision of a person."""

@@ -30,6 +30,7 @@ from .traits import Reading, one_of, same
 class Shown(NamedTuple):
     """The values of the read-only traits at one node. `state` is last, so that its observers are too."""
 
+    node: Node
     board: NDArray[np.int8]
     crowns: NDArray[np.bool_]
     hand: tuple[Card, ...]
@@ -44,7 +45,7 @@ class Shown(NamedTuple):
     @staticmethod
     def at(node: Node) -> Shown:
         s = node.state
-        return Shown(s.board, s.crowns, s.hand, s.turn, s.over, s.winner, s.figures, s.last, node.score, s)
+        return Shown(node, s.board, s.crowns, s.hand, s.turn, s.over, s.winner, s.figures, s.last, node.score, s)
 
 
 class LiveGame(AnnotatedBoard):
@@ -70,8 +71,7 @@ class LiveGame(AnnotatedBoard):
 
     def _start(self, history: History, seats: Seats, options: dict[str, Any]) -> None:
         self._history, self._seats = history, seats
-        self._node = history.current
-        self._shown = Shown.at(self._node)
+        self._shown = Shown.at(history.current)
         self._screen = Screen(self)
         self._replying = False
         self._replied: Node | None = None  # the last reply of a bot, which the board shows after a pause
@@ -99,24 +99,24 @@ class LiveGame(AnnotatedBoard):
         return self._screen.scene() | self._annotations()
 
     def _announce(self) -> bool:
-        if self._node is self._history.current:
+        before, node = self._shown, self._history.current
+        if before.node is node:
             return False
-        self._node = self._history.current
-        before, self._shown = self._shown, Shown.at(self._node)
-        self._screen.position_changed()
-        if self._node is not self._replied:
+        after = Shown.at(node)
+        self._revision += 1
+        self._screen.leave(node.state)
+        self._shown = after
+        if node is not self._replied:
             self._replied = None
         if before.state.position.terms is not self.state.position.terms:
-            self._drop_what_no_longer_fits(before.state)
+            self._drop_absent_sides()
         self._after_change()
-        for name, old, new in zip(Shown._fields, before, self._shown, strict=True):
-            if not same(old, new):
+        for name, old, new in zip(Shown._fields, before, after, strict=True):
+            if name != "node" and not same(old, new):
                 self.notify_change(traitlets.Bunch(name=name, old=old, new=new, owner=self, type="change"))
         return True
 
-    def _drop_what_no_longer_fits(self, before: State) -> None:
-        if before.rules.board != self._grid:
-            self._forget_annotations()
+    def _drop_absent_sides(self) -> None:
         if self._watch and Side.of(self._watch.side) not in self.state.sides:
             self._watch = None
         if self._scan and Side.of(self._scan.side) not in self.state.sides:
@@ -128,6 +128,7 @@ class LiveGame(AnnotatedBoard):
         def replace() -> None:
             self._history, self._seats, self._screen.revealed = history, seats, None
             history.changing = self._changing
+            self._forget_annotations()
 
         self._change(replace)
 

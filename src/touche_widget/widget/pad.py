@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -56,6 +57,8 @@ class PatternBoard(AnnotatedBoard):
     _positional: ClassVar[tuple[str, ...]] = ("size",)
 
     def __init__(self, mask: Any = None, size: tuple[int, int] | None = None, **options: Any) -> None:
+        if size is None and isinstance(mask, tuple) and all(as_whole(side) is not None for side in mask):
+            mask, size = None, mask  # PatternBoard((6, 7)), as in np.zeros((6, 7))
         blank = np.zeros(_checked_size(12 if size is None else size), dtype=bool)
         mask = _checked_mask(self, blank if mask is None else mask)
         if size is not None and mask.shape != blank.shape:
@@ -69,6 +72,7 @@ class PatternBoard(AnnotatedBoard):
         if change["name"] == "mask" and self.comm is not None:
             if change["old"].shape != change["new"].shape:
                 self._forget_annotations()
+            self._revision += 1
             self._after_change()
         super().notify_change(change)
 
@@ -105,6 +109,9 @@ class PatternBoard(AnnotatedBoard):
 
     def __deepcopy__(self, memo: object) -> Self:
         return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(PatternBoard, **self._option_values()), ()
 
     def __repr__(self) -> str:
         return "\n".join(" ".join(".X"[pawn] for pawn in row) for row in self.mask.tolist())

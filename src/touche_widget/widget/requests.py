@@ -128,7 +128,7 @@ class Requests:
         rules = Rules(
             auto_call=request["autoCall"],
             reduced=old.reduced,
-            free_play=old.free_play,
+            free_play=request["freePlay"],
             board=old.board,
             goal=old.goal if level is None else None,
         )
@@ -142,6 +142,7 @@ class Requests:
         )
         history = History(State.new(len(seats.players), level, rules=rules))
         game.show_hands = request["showHands"]
+        game.panel = None if game.panel == "editor" else game.panel
         game._replace(history, seats)
         game._change_and_reply()
 

@@ -13,6 +13,7 @@ from ..drawing.status import goal_text, seat_names, standing, status
 from ..engine.crowning import Crowning
 from ..engine.messages import Message
 from ..engine.moves import Move
+from ..engine.state import State
 from ..engine.terms import LEVELS
 from ..engine.turns import Outcome
 from . import panels
@@ -35,9 +36,10 @@ class Screen:
         self.answered: Outcome | None = None  # the person's move that the bots are replying to
         self._analysis: bots.Analysis | None = None
 
-    def position_changed(self) -> None:
+    def leave(self, after: State) -> None:
+        """Forget what belongs to the position on show. The curtain stays open only within one turn."""
         self.choice = self.hint = self._analysis = None
-        if self.revealed != self._holder:
+        if (after.round, after.turn) != (self.game.state.round, self.game.turn) and len(self.game._seats.people) > 1:
             self.revealed = None
 
     @property
@@ -66,7 +68,7 @@ class Screen:
         return self.revealed != self._holder if self.game.show_hands == "private" else self.hidden
 
     def set_curtain(self, closed: bool) -> None:
-        self.hidden = closed
+        self.hidden = closed and self.game.show_hands != "private"
         self.revealed = None if closed else self._holder
 
     @property
@@ -85,6 +87,7 @@ class Screen:
             "curtain": names[self.seat] if self.curtain and self.seat is not None else None,
             "showHands": game.show_hands,
             "botToMove": seats.bot_to_move(state) and not game._replying,
+            "replying": game._replying,
             "bots": list(bots.BUILT_IN),
             "nextLevel": dict(pairwise(LEVELS)).get(state.level),
             "botsOnly": not seats.people,

@@ -62,6 +62,8 @@ class Seats(NamedTuple):
         """The last decision of a person before this node; among bots alone, one step back."""
         step = node
         while step.parent and step.step == "move" and self.people and self.bot_to_move(step.parent.state):
+            if step.parent.step == "edit":
+                break
             step = step.parent
         return step.parent or node
 

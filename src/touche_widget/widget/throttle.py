@@ -49,7 +49,7 @@ class Throttle:
 
     def _after(self, wait: float) -> None:
         self._due = True
-        if self._timer is not None:
+        if self._timer is not None and self._timer.is_alive():
             return
         self._timer = threading.Timer(wait, self._ring)
         self._timer.daemon = True

@@ -29,7 +29,12 @@ class Reading(traitlets.TraitType[T, Any]):
         value: T = getattr(obj._shown, self.name or "")
         return value
 
-    def set(self, obj: Any, value: Any) -> NoReturn:
+    def set(self, obj: Any, value: Any) -> None:
+        # `hold_trait_notifications` ends by setting each held trait to the value that it has.
+        if value is not self.get(obj):
+            self.__set__(obj, value)
+
+    def __set__(self, obj: Any, value: Any) -> NoReturn:
         raise ReadOnly(
             "read_only",
             '{name} cannot be assigned to. Change the game with game.play("7S@g4") or game.edit(pawns=...).',

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import itertools
 import threading
 import traceback
 from collections import deque
@@ -21,6 +22,7 @@ from ..drawing.words import Words, words_in
 from ..engine.errors import BadInput, ToucheError, UnknownOption
 from ..engine.layout import BoardLayout
 from ..engine.messages import Message
+from ..engine.rules import Rules
 from .picture import Picture
 from .throttle import Throttle
 from .traits import Option, Shielded, one_of
@@ -61,7 +63,7 @@ class Wire(anywidget.AnyWidget):
         self._scenes = Throttle(self._send_scene, SECONDS_BETWEEN_SCENES, self._own_lock)
         self._picture = Picture(self._still, self._own_lock)
         self._revision = 0
-        self._answers = 0  # part of each scene, so that even a request that changes nothing gets one
+        self._serials = itertools.count()
         self._notice: tuple[Message | ToucheError, str] | None = None
         self._waiting: deque[Callable[[], object]] = deque()
         self._busy = False
@@ -84,6 +86,8 @@ class Wire(anywidget.AnyWidget):
             )
         known = (*cls._positional, *cls._options, "layout", "tabbable", "tooltip")
         for name in options:
+            if "rules" in known and name in Rules.__dataclass_fields__:
+                raise UnknownOption("rules_option", "{name} is a house rule. Write rules=Rules({name}=...).", name=name)
             if name not in known:
                 raise UnknownOption(
                     "unknown_option",
@@ -144,7 +148,6 @@ class Wire(anywidget.AnyWidget):
     def _full_scene(self) -> Data:
         scene = self._draw() | {
             "revision": self._revision,
-            "answers": self._answers,
             "projector": self.projector,
             "picture": self._picture.name,
         }
@@ -154,6 +157,8 @@ class Wire(anywidget.AnyWidget):
 
     def _send_scene(self) -> None:
         board, scene = frame(self._grid, self._words), plain(self._full_scene())
+        # A trait is sent only if it differs, but even a request that changes nothing needs its answer.
+        scene["serial"] = next(self._serials)
         with self.hold_sync():
             self._frame, self._scene = board, scene
 
@@ -175,9 +180,7 @@ class Wire(anywidget.AnyWidget):
     def _change(self, action: Callable[[], object]) -> None:
         """Make a change and announce it. One that an observer asks for waits until all observers have run."""
         with self._lock:
-            self._waiting.append(action)
-            if not self._busy:
-                self._work_off()
+            self._waiting.append(action) if self._busy else self._work_off(action)
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -185,15 +188,24 @@ class Wire(anywidget.AnyWidget):
         with self._lock:
             yield
             if not self._busy:
-                self._work_off()
+                self._work_off(lambda: None)
 
-    def _work_off(self) -> None:
-        self._busy = True
+    def _work_off(self, action: Callable[[], object]) -> None:
         try:
+            self._busy = True
+            action()
             self._announce_all()
             while self._waiting:
-                self._waiting.popleft()()
+                try:
+                    self._waiting.popleft()()
+                except Exception as error:
+                    self._failures.append(error)
                 self._announce_all()
+        except KeyboardInterrupt:
+            # The stop button may have come between a change and its announcement.
+            self._waiting.clear()
+            self._announce()
+            raise
         finally:
             self._busy = False
             self._waiting.clear()
@@ -246,7 +258,6 @@ class Wire(anywidget.AnyWidget):
                 self._tell_failure(error)
             finally:
                 self._answering = False
-                self._answers += 1
                 self._scenes.now()
                 self._picture.changed()
             if is_stale:

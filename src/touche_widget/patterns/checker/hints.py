@@ -24,6 +24,7 @@ FOR_ANY_EXERCISE = (
     hints_extra.duplicates,
 )
 FOR_A_SHAPE = (
+    hints_extra.ignores_the_mask,
     hints_missed.flipped_kernel,
     hints_missed.misses_a_lone_match,
     hints_missed.keeps_one_of_several,

@@ -35,6 +35,18 @@ def duplicates(evidence: Evidence) -> Message | None:
     )
 
 
+def ignores_the_mask(evidence: Evidence, _shape: Shape) -> Message | None:
+    failure = evidence.failure
+    if not failure.too_many or any(verdict.got != failure.got for verdict in evidence.verdicts):
+        return None
+    return Message(
+        "hint_same_answer",
+        "It gives the same answer on every board, even the empty one. Does it use its own argument, and not a mask "
+        "from outside the function? Is a condition always true, such as .all without brackets, or all() of an empty "
+        "slice?",
+    )
+
+
 def sees_something_in_nothing(evidence: Evidence, _shape: Shape) -> Message | None:
     if evidence.pawns or not evidence.failure.too_many:
         return None
