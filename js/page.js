@@ -5,6 +5,7 @@ import { comment, legend, watchLine } from "./beside/notes.js";
 import { sides } from "./beside/sides.js";
 import { toolbar } from "./beside/toolbar.js";
 import { board } from "./board/board.js";
+import { RIM, SQUARE } from "./board/geometry.js";
 import { forgetsCall } from "./board/play.js";
 import { dialog } from "./dialogs/dialog.js";
 import { analysis } from "./panels/analysis.js";
@@ -34,6 +35,7 @@ export function page(view) {
   const { scene, ui, frame } = view;
   const { text, tone } = status(view);
   const panel = scene.panel ? PANELS[scene.panel](view) : nothing;
+  const rims = (2 * RIM) / SQUARE;
   const hasPanel = Boolean(scene.panel || scene.scan);
   const hasOpenHands = scene.seats?.some((seat) => seat.cards) && scene.seats.length > 2;
   const isTight = Boolean(hasPanel || hasOpenHands || scene.comment || scene.overlay || scene.watch || ui.picking);
@@ -41,7 +43,7 @@ export function page(view) {
     ${ui.disconnected ? html`<p class="t-banner" role="alert">${view.say("kernel_gone")}</p>` : nothing}
     <div class="t-page" ?data-panel=${hasPanel} ?data-tight=${isTight}
       ?data-wide=${frame.columns.length > Math.max(14, 1.5 * frame.rows)} ?inert=${Boolean(ui.dialog) || ui.disconnected}
-      style="--t-aspect: ${(frame.columns.length + 0.93) / (frame.rows + 0.93)}; --t-rows: ${frame.rows + 0.93}">
+      style="--t-aspect: ${(frame.columns.length + rims) / (frame.rows + rims)}; --t-rows: ${frame.rows + rims}">
       ${toolbar(view)}
       <div class="t-board">${board(view)}</div>
       <div class="t-beside">

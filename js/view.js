@@ -47,6 +47,7 @@ export class View {
     host.classList.add("touche-host");
     this.root = host.appendChild(document.createElement("div"));
     this.root.className = "touche";
+    this.root.dataset.mode = scene.mode;
     // A click on anything in the board focuses it, so that keys come here and not to the notebook.
     this.root.tabIndex = -1;
     this.root.addEventListener("keydown", (event) => onKey(this, event));
@@ -109,8 +110,8 @@ export class View {
 
   draw() {
     const hadFocus = this.hasFocus();
-    this.root.lang = this.frame.language;
-    this.root.dataset.mode = this.scene.mode;
+    // Setting the language restyles every element inside, even if it stays the same.
+    if (this.root.lang !== this.frame.language) this.root.lang = this.frame.language;
     this.root.dataset.revision = String(this.scene.revision);
     render(page(this), this.root);
     this.projector.follow();

@@ -106,9 +106,11 @@ export function pointerHandlers(view) {
 
     /** @param {FocusEvent} event */
     focus(event) {
-      // Focus can move in the middle of a redraw, which must not start another.
-      const square = squareOf(event);
-      queueMicrotask(() => view.update({ cursor: square, hover: square }));
+      ui.cursor = squareOf(event);
+      // A click is about to redraw the board anyway. Keys redraw it here, once any redraw that moved the focus is done.
+      if (/** @type {Element} */ (event.target).matches(":focus-visible")) {
+        queueMicrotask(() => view.update({ hover: ui.cursor }));
+      }
     },
 
     /** @param {MouseEvent} event */

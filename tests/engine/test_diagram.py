@@ -207,5 +207,5 @@ def test_facts_as_people_say_them(line, facts):
 
 @pytest.mark.parametrize("line", ["Blue to play and stop red", "Blauw aan zet, wint in twee", "hand: 7S 8S"])
 def test_a_title_that_would_change_the_game_is_not_dropped(line):
-    with pytest.raises(ToucheError, match="Line 1"):
+    with pytest.raises(BadInput, match="Line 1"):
         State.from_diagram(f"{line}\n{EMPTY_GRID}")

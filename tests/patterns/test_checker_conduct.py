@@ -42,7 +42,7 @@ def test_a_loop_without_end_gets_its_line_and_a_minimal_board():
         (lambda mask: numpy_count, "nonsense"),
         (lambda mask: float("nan"), "nonsense"),
         (lambda mask: 10**5000, "nonsense"),
-        (lambda mask: [[(10**9, -(10**9))]], "empty_board"),
+        (lambda mask: [[(10**9, -(10**9))]], "same_answer"),
         (lambda mask: mask.resize((2, 2), refcheck=False), "changes_input"),
     ],
 )
