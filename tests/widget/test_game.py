@@ -9,7 +9,8 @@ import numpy as np
 import pytest
 import traitlets
 
-from touche_widget import BoardLayout, IllegalMove, Move, Rules, Side, State, Touche, ToucheError, bots
+from tests.widget.front_end import scene
+from touche_widget import BoardLayout, IllegalMove, Move, Rules, Side, State, Touche, ToucheError, bots, patterns
 from touche_widget.widget import live_game
 
 ALMOST_WON = {"crowned": {"red": ["d1 e1 d2 e2", "h1 i1 h2 i2", "d11 e11 d12 e12"]}, "pawns": {"red": "a4 b4 a5"}}
@@ -296,3 +297,17 @@ def test_a_hint_and_a_row_of_the_analysis_can_be_played_as_they_are():
 def test_the_level_points_to_a_new_round():
     with pytest.raises(AttributeError, match="new_round"):
         Touche().level = 2
+
+
+def test_everything_works_on_a_layout_of_your_own(tmp_path):
+    cards = [card for row in BoardLayout.standard().rows for card in row if card not in ".*"]
+    layout = BoardLayout([*(cards[start : start + 26] for start in range(0, 104, 26)), "*" * 26])
+    game = Touche([bots.expert, bots.greedy], seed=1, rules=Rules(board=layout), panel="editor", threats=True)
+    game.scan("T")
+    game.overlay(patterns.heatmap(game, "red"))
+    game.run()
+    assert (game.over, len(scene(game)["pawns"]), game.board.shape) == (True, 130, (5, 26))
+    assert game.svg().count("<circle") == (game.board > 0).sum()
+    game.save(tmp_path / "x.json")
+    assert Touche.load(tmp_path / "x.json").state == game.state
+    assert np.array_equal(Touche.from_diagram(game.diagram()).board, game.board)

@@ -103,7 +103,7 @@ class Report:
         >>> from touche_widget import patterns
         >>> patterns.check(lambda mask: None, "square", sizes=[(2, 2)]).require()
         Traceback (most recent call last):
-        AssertionError: The detector ... no return statement...
+        AssertionError: The square detector ... no return statement...
         """
         __tracebackhide__ = True  # pytest then points at the caller's line
         if not self.ok or (self.borrowed and not allow_borrowed):
