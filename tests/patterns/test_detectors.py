@@ -67,6 +67,14 @@ def test_count_across_chunks_and_batch_axes(monkeypatch):
         assert patterns.count(view, "cross").tolist() == naive
 
 
+@pytest.mark.parametrize("drawing", ["XXX\n.X.\n.X.", "X" + "." * 24 + "X\nX" + "." * 25])
+def test_count_is_right_at_every_width_that_cuts_the_bands_differently(drawing):
+    shape = Shape.from_text(drawing, rotate=False, mirror=True)
+    for width in range(1, 132):
+        stack = np.random.default_rng(width).random((2, 9, width)) < 0.8
+        assert patterns.count(stack, shape).tolist() == [len(loops(mask, shape.orientations)) for mask in stack], width
+
+
 def test_count_on_a_large_mask_does_not_overflow():
     assert patterns.count(np.ones((300, 401), dtype=bool), "square") == 299 * 400
     assert patterns.count(np.ones((1, 63), dtype=bool), Shape.from_text("X")) == 63

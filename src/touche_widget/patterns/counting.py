@@ -1,32 +1,34 @@
 """Counting shapes in many masks at once.
 
-Each mask becomes a bitboard of a few 64-bit words, and the method of `classic.bitboard_shifts` then runs on thousands
-of bitboards in each numpy call. The stack is worked through in chunks that stay in the processor's cache.
+Each mask is cut into bands of a few rows, and each band is a bitboard of one 64-bit word. The method of
+`classic.bitboard_shifts` then runs on thousands of bands in each numpy call. The stack is worked through in chunks that
+stay in the processor's cache.
 """
 
 from __future__ import annotations
 
+import math
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine.shapes import Orientation, Shape
+from ..engine.shapes import LARGEST, Orientation, Shape
 from .borrowing import ready_made
 from .masks import Mask, Size, as_array, as_truths
 from .matches import extent
 
 Words: TypeAlias = NDArray[np.uint64]
-"""Bitboards side by side: `words[k, n]` holds cells 64k to 64k + 63 of mask n, in reading order."""
+"""Bitboards side by side: `words[k, n]` holds band k of mask n, in reading order from the lowest bit."""
 
 WORD = 64
-CELLS_PER_CHUNK = 1_500_000
+CELLS_PER_CHUNK = 1_200_000
 
 
 class _Stencil(NamedTuple):
     """An orientation on a board of one size."""
 
-    offsets: list[int]  # how many cells each pawn comes after the window's corner
+    cells: list[tuple[int, int]]  # the pawns, from right to left
     corners: Words  # the corners at which the window fits
 
 
@@ -62,22 +64,41 @@ def _count_into(counts: NDArray[np.int64], stack: NDArray[Any], stencils: list[_
     counts, stack = counts.reshape(-1), stack.reshape(-1, height, width)
     step = max(1, CELLS_PER_CHUNK // max(WORD, height * width))
     for start in range(0, len(stack), step):
-        words = _pack(as_truths(stack[start : start + step]))
+        masks = as_truths(stack[start : start + step])
         if stencils:
-            counts[start : start + step] = _count_words(words, stencils)
+            counts[start : start + step] = _count_chunk(masks, stencils)
 
 
-def _count_words(words: Words, stencils: list[_Stencil]) -> NDArray[Any]:
-    length = max(len(stencil.corners) for stencil in stencils)
-    shifted = {offset: _shift(words, offset, length) for offset in {o for s in stencils for o in s.offsets}}
-    totals = np.zeros((length, words.shape[1]), dtype=np.min_scalar_type(WORD * len(stencils) * length))
-    for (first, *others), corners in stencils:
-        standing = shifted[first][: len(corners)] & corners
-        for offset in others:
-            standing &= shifted[offset][: len(corners)]
-        totals[: len(corners)] += _count_bits(standing)
+def _count_chunk(masks: Mask, stencils: list[_Stencil]) -> NDArray[Any]:
+    width = masks.shape[2]
+    from_byte = _pack(masks)
+    needed: dict[int, int] = {}
+    for cells, corners in stencils:
+        needed |= {row: max(needed.get(row, 0), len(corners)) for row, _ in cells}
+    # below[row] is the mask moved up by that many rows, so that a pawn lies in the band of its window's corner.
+    below = {row: _bands(from_byte, row * width + _band_size(width) * np.arange(n)) for row, n in needed.items()}
+
+    longest = max(needed.values())
+    totals = np.zeros((longest, len(masks)), dtype=np.min_scalar_type(WORD * len(stencils) * longest))
+    for ((row, column), *others), corners in stencils:
+        length = len(corners)
+        # From the right-most pawn leftwards. Shifting the result, and not the mask, keeps the work in one array.
+        standing = below[row][:length] & corners << np.uint64(column)
+        for row, next_column in others:
+            if next_column < column:
+                standing >>= np.uint64(column - next_column)
+                column = next_column
+            standing &= below[row][:length]
+        totals[:length] += _count_bits(standing)
     counts: NDArray[Any] = totals.sum(axis=0, dtype=totals.dtype)
     return counts
+
+
+def _band_size(width: int) -> int:
+    """How many cells one word serves as corners. All the pawns to the right of those must be in that word too."""
+    # A word is read from the start of a byte, and loses the bits before its first cell.
+    whole_rows = (WORD - 8 + math.gcd(width, 8)) // width
+    return whole_rows * width or WORD - 7 - (LARGEST - 1)
 
 
 def _stencil(cells: Orientation, size: Size) -> _Stencil | None:
@@ -86,29 +107,29 @@ def _stencil(cells: Orientation, size: Size) -> _Stencil | None:
         return None
     fits = np.zeros((1, *size), dtype=bool)
     fits[0, :rows, :columns] = True
-    last = (rows - 1) * size[1] + columns - 1
-    return _Stencil([row * size[1] + column for row, column in cells], _pack(fits)[: last // WORD + 1])
+    band, last = _band_size(size[1]), (rows - 1) * size[1] + columns - 1
+    corners = _bands(_pack(fits), np.arange(0, last + 1, band)) & np.uint64(2**band - 1)
+    return _Stencil(sorted(cells, key=lambda cell: -cell[1]), corners)
 
 
 def _pack(masks: Mask) -> Words:
-    """The masks as bitboards. Bits past the last cell may be those of the next mask; no window reaches them."""
+    """Eight cells to a byte. The result is a view whose `[k, n]` is the word that starts at byte k of mask n.
+
+    Bits past the last cell may be those of the next mask; no window reaches them.
+    """
     number, cells = len(masks), masks[0].size
     # Packing in one go is much faster, and right if each mask fills whole bytes.
     packed = np.packbits(masks.reshape(number, cells), axis=1 if cells % 8 else None, bitorder="little")
     padded = np.concatenate([packed.reshape(-1), np.zeros(8, dtype=np.uint8)])
-    words: Words = np.ndarray((-(-cells // WORD), number), "<u8", padded, strides=(8, packed.size // number))
-    return words.astype(np.uint64, order="C")
+    size = packed.size // number
+    return np.ndarray((size, number), "<u8", padded, strides=(1, size))
 
 
-def _shift(words: Words, offset: int, length: int) -> Words:
-    """The first `length` words of `bitboard >> offset`."""
-    skipped, bits = divmod(offset, WORD)
-    low, high = words[skipped : skipped + length], words[skipped + 1 : skipped + length + 1]
-    if not bits:
-        return low
-    shifted = low >> np.uint64(bits)
-    shifted[: len(high)] |= high << np.uint64(WORD - bits)
-    return shifted
+def _bands(from_byte: Words, starts: NDArray[np.intp]) -> Words:
+    """For each start, the word that has that cell in its lowest bit."""
+    words = np.ascontiguousarray(from_byte[starts // 8])
+    words >>= (starts % 8).astype(np.uint64)[:, None]
+    return words
 
 
 def _count_bits_by_halves(words: Words) -> NDArray[np.uint8]:
