@@ -190,3 +190,9 @@ def test_a_pad_takes_a_size_first_and_can_be_pickled():
 def test_a_long_label_is_written_once(board):
     board.mark("e5 f5", label="look here")
     assert [mark["label"] for mark in scene(board)["marks"]] == ["", "look here"]
+
+
+@pytest.mark.parametrize("squares", [np.nonzero([[0, 0, 0, 1], [0, 0, 1, 0]]), {3, 6}], ids=["nonzero", "set"])
+def test_marks_refuse_two_things_that_only_look_like_squares(squares):
+    with pytest.raises(ToucheError):
+        PatternBoard().mark(squares)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
 
+from ..engine.arguments import is_collection
 from ..engine.errors import BadInput
 from ..engine.layout import BoardLayout
 from ..engine.squares import Square, column_name, in_reading_order, read_squares
@@ -40,9 +41,9 @@ def mark(squares: Iterable[Square], color: str, label: str = "") -> Data:
 
 def marks(grid: Grid, what: Any, color: object, label: object) -> list[Data]:
     """A mark around each match or figure in `what`, or else around each of its squares."""
-    if isinstance(what, Iterable) and not isinstance(what, str | np.ndarray) and not hasattr(what, "cells"):
+    if isinstance(what, Iterator):  # It is looked at twice.
         what = list(what)
-    items = what if isinstance(what, list) else [what]
+    items = list(what) if is_collection(what) and not hasattr(what, "squares") else [what]
     if items and all(hasattr(item, "squares") for item in items):
         groups = [squares_on(grid, item) for item in items]
     else:
