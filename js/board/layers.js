@@ -25,7 +25,7 @@ export function layers(view) {
     ${repeat(scene.figures, ({ side, outline }) => side + outline, figure)}
     ${scene.threats?.map(
       ({ side, square, outline }) => svg`<g class="t-threat" data-threat=${square} data-color=${side}>
-        <path d=${outline} /><g transform="${onSquare(frame, square)} translate(${threatCorner(side)}) scale(.24)">${pawn(view, side)}</g></g>`,
+        ${cased(outline)}<g transform="${onSquare(frame, square)} translate(${threatCorner(side)}) scale(.24)">${pawn(view, side)}</g></g>`,
     )}
     <g data-layer="marks">${scene.marks?.map((mark) => markLine(mark))}${scene.marks?.map((mark) => markLabel(view, mark))}</g>
     ${scene.hint ? hint(view, scene.hint) : nothing}
