@@ -36,8 +36,8 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install({"test"})
         install_browser()
-        # The tests of one file share a server, so each file stays with one worker.
-        return hand_over("-m", "pytest", "-n", "2", "--dist", "loadfile", *arguments[1:])
+        # Neighbouring tests share a JupyterLab, so each file stays with one worker, and the files stay in order.
+        return hand_over("-m", "pytest", "-n", "2", "--dist", "loadfile", "--no-loadscope-reorder", *arguments[1:])
     install({"lab", "lessons"})
     return hand_over("-m", "jupyterlab", str(ROOT / "notebooks" / "play.ipynb"), *arguments)
 

@@ -123,6 +123,17 @@ class Notebook:
     def wait_until_ready(self):
         self.page.wait_for_function(READY)
 
+    def reload_boards(self):
+        """Reload the page of a live kernel, and again if that meets the race that docs/hosts.md describes."""
+        lost = self.page.get_by_text("model not found")
+        for _ in range(3):
+            self.page.reload()
+            self.wait_until_ready()
+            self.board().root.or_(lost).first.wait_for()
+            if not lost.count():
+                return
+        raise AssertionError("The boards did not come back.")
+
     def command(self, name, arguments=None):
         self.page.evaluate(
             "([name, args]) => { window.jupyterapp.commands.execute(name, args); }", [name, arguments or {}]

@@ -22,10 +22,10 @@ def walk_to(page, target):
 
 
 def test_a_whole_round_by_keyboard_alone(lab):
-    board, keys = lab.show("Touche(3, seed=7)"), lab.page.keyboard
+    board, keys = lab.show("Touche(3, seed=336)"), lab.page.keyboard
     lab.page.evaluate("() => { window.leaked = []; document.addEventListener('keydown', (e) => leaked.push(e.key)); }")
     board('[data-square][tabindex="0"]').focus()
-    for move in greedy_round(seed=7, players=3)[1]:
+    for move in greedy_round(seed=336, players=3)[1]:
         with board.changing():
             if move.card:
                 keys.press(str(board.values("data-card").index(move.card) + 1))
@@ -87,8 +87,10 @@ def test_axe_finds_no_violation(lab, theme):
     lab.use_theme(theme)
     lab.page.emulate_media(reduced_motion="reduce")
     found = {}
+    lab.page.evaluate(Axe().axe_script)
+    loaded = Axe(axe_script="0")  # `run` would load all of axe again for each screen.
     for name in screens(lab):
-        result = Axe().run(lab.page, context=".touche")
+        result = loaded.run(lab.page, context=".touche")
         found |= {name: result.generate_report()} if result.violations_count else {}
     lab.page.emulate_media(reduced_motion="no-preference")
     assert not found, "\n".join(f"{name}: {report}" for name, report in found.items())
@@ -130,7 +132,9 @@ def test_a_narrow_column_has_everything_and_no_sideways_scroll(lab):
     assert board.root.evaluate("root => [root.scrollWidth, root.clientWidth]") == [320, 320]
 
 
-@pytest.mark.parametrize("options", ["6", "6, panel='moves'", "6, 'advanced', show_hands='all'"])
+@pytest.mark.parametrize(
+    "options", ["2", "3, 'advanced'", "4", "6", "6, panel='moves'", "6, 'advanced', show_hands='all'"]
+)
 def test_a_crowded_table_fits_the_projector(lab, options):
     board = lab.show(f"Touche({options}, projector=True)")
     for part in (board(".t-board"), board('[data-action="touche"]'), board.status):

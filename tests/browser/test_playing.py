@@ -8,8 +8,9 @@ from tests.browser.rounds import greedy_round
 
 
 def test_a_full_round_by_clicks_alone(lab):
-    board = lab.show("Touche(seed=7)")
-    end, moves = greedy_round(seed=7)
+    board = lab.show("Touche(seed=265)")
+    end, moves = greedy_round(seed=265)
+    assert {move.kind for move in moves} == {"place", "claim", "swap"}
     for move in moves:
         board.play(move)
     expect(board.status).to_contain_text(f"{str(end.winner).capitalize()} wins the round!")
@@ -149,11 +150,16 @@ def test_a_bots_reply_follows_the_click(lab):
 
 
 def test_bots_alone_have_step_play_and_pause(lab):
-    board = lab.show("Touche([bots.greedy, bots.greedy], seed=1)")
+    board = lab.show("Touche([bots.greedy] * 2, seed=6, rules=Rules(goal=[('square', 1)]))")
     board.press("step")
     expect(board("[data-side]")).to_have_count(1)
-    board.press("play")
+    with board.changing():
+        board.press("play")
     board.press("pause")
+    paused = lab.value("len(game.moves)")
+    # Playing on would make a move each second; one may have been under way.
+    lab.page.wait_for_timeout(3000)
+    assert lab.value("len(game.moves)") <= paused + 1
     board('[name="speed"]').fill("5")
     board.press("play")
     expect(board.status).to_contain_text("wins the round")
