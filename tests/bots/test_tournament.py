@@ -273,3 +273,10 @@ def test_bad_arguments_are_refused_before_any_game(options, complaint):
 def test_an_empty_folder_is_refused(tmp_path):
     with pytest.raises(BadInput, match=r"no \.py file"):
         tournament(tmp_path)
+
+
+def test_a_bot_may_answer_with_a_hint_as_it_may_at_the_board():
+    def play(bot):
+        return [game.moves for game in tournament({"a": bot, "b": bots.random}, 2, workers=1, progress=False).games]
+
+    assert play(lambda view: bots.hint(view)) == play(bots.expert)

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.engine.helpers import FOUR_SQUARES, dead_hand, drawn
-from touche_widget import Move, Rules, Shape, State, ToucheError, errors
+from touche_widget import SHAPES, Move, Rules, Shape, State, ToucheError, errors
 from touche_widget.engine.extras import require
 from touche_widget.engine.squares import Square
 
@@ -163,3 +163,8 @@ def test_true_is_not_the_number_one(door):
 def test_jumbled_notation_is_a_legal_move_or_an_illegal_one(parts):
     with contextlib.suppress(errors.IllegalMove):
         assert PLAIN.play("".join(parts)).last.move.naming([]) in PLAIN.legal_moves()
+
+
+def test_a_value_that_draws_itself_stays_on_the_line_of_the_message():
+    with pytest.raises(ToucheError, match=r"not \[Shape 'T': 5 pawns, 8 orientations …\]\.$"):
+        Rules(goal=[SHAPES["T"]])

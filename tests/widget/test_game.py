@@ -148,6 +148,27 @@ def test_assigning_to_a_reading_points_to_play_and_edit(name):
             setattr(game, name, value)
 
 
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [
+        ("level", "new_round"),
+        ("seed", "Make another"),
+        ("players", "Make another"),
+        ("rules", "Make another"),
+        ("moves", "game.play"),
+        ("history", "game.play"),
+    ],
+)
+def test_assigning_to_what_a_game_keeps_says_what_to_do_instead(name, advice):
+    with pytest.raises(ToucheError, match=advice):
+        setattr(Touche(), name, 3)
+
+
+def test_the_seed_of_a_random_deal_deals_it_again():
+    game = Touche()
+    assert Touche(seed=game.seed).state == game.state
+
+
 def test_the_board_array_is_read_only():
     with pytest.raises(ValueError, match="read-only"):
         Touche().board[3, 6] = 1

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.widget.front_end import ask, click, scene
-from touche_widget import PuzzleBoard, ToucheError, puzzles
+from touche_widget import PuzzleBoard, ToucheError, bots, puzzles
 
 
 @pytest.mark.parametrize("kind", ["finish", "stop", "double"])
@@ -48,3 +48,10 @@ def test_going_to_another_puzzle_starts_afresh():
 def test_only_puzzles_are_taken():
     with pytest.raises(ToucheError, match=r"puzzles\.make"):
         PuzzleBoard("finish")
+
+
+def test_a_hint_is_an_answer_as_it_is_a_move():
+    puzzle = puzzles.make("finish", seed=1)
+    board = PuzzleBoard(puzzle)
+    assert board.answer(bots.hint(puzzle.state)).ok
+    assert scene(board)["last"]["square"] == "d6"

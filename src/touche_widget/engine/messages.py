@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import reprlib
 import string
 from collections.abc import Callable, Mapping
@@ -12,6 +13,14 @@ class _ShortRepr(reprlib.Repr):
     def repr_int(self, x: int, level: int) -> str:
         # Python refuses to write out a number of thousands of digits.
         return super().repr_int(x, level) if x.bit_length() < 1000 else "…"
+
+    def repr_instance(self, x: Any, level: int) -> str:
+        # A shape or a game draws itself on several lines, which would break up the sentence.
+        with contextlib.suppress(Exception):
+            first, _, rest = repr(x).partition("\n")
+            if rest:
+                return f"{first[: self.maxother]} …"
+        return super().repr_instance(x, level)
 
 
 _short = _ShortRepr()

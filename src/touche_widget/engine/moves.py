@@ -84,6 +84,11 @@ class Move(str):
         return f"Move({str(self)!r})"
 
 
+def unwrapped(wish: object) -> object:
+    """The move of a hint or of a row of an analysis, which count as moves everywhere; anything else as it is."""
+    return getattr(wish, "move", wish)
+
+
 def _read_figure(text: str) -> tuple[Square, ...]:
     return in_reading_order(map(Square, text.replace(",", " ").split() or [text]))
 

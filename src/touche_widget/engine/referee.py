@@ -18,7 +18,7 @@ from .errors import (
     WrongSquare,
 )
 from .legal import is_dead
-from .moves import Move, make_move
+from .moves import Move, make_move, unwrapped
 from .position import Position
 from .squares import Square
 
@@ -62,7 +62,7 @@ def accept(position: Position, hand: Sequence[Card], wish: object) -> Move:
 
 
 def _read(position: Position, hand: Sequence[Card], text: object) -> Move:
-    text = getattr(text, "move", text)  # A hint, or a row of an analysis.
+    text = unwrapped(text)
     bare = _BARE_SQUARE.fullmatch(text) if isinstance(text, str) else None
     if bare is None:
         return Move(text)

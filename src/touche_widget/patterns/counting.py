@@ -8,6 +8,7 @@ stay in the processor's cache.
 from __future__ import annotations
 
 import math
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -101,6 +102,7 @@ def _band_size(width: int) -> int:
     return whole_rows * width or WORD - 7 - (LARGEST - 1)
 
 
+@lru_cache(maxsize=64)
 def _stencil(cells: Orientation, size: Size) -> _Stencil | None:
     rows, columns = (room - needed + 1 for room, needed in zip(size, extent(cells), strict=True))
     if rows < 1 or columns < 1:

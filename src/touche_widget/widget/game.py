@@ -25,7 +25,7 @@ from ..records.record import Record
 from .live_game import LiveGame
 from .requests import Requests
 from .seats import Players, Seats
-from .traits import ReadOnly
+from .traits import ReadOnly, changed_by_playing
 from .wire import Handler
 
 
@@ -186,9 +186,19 @@ class Touche(LiveGame):
     def level(self) -> Level:
         return self.state.level
 
-    @level.setter
-    def level(self, _level: Level) -> None:
-        raise ReadOnly("level_read_only", "A round keeps its level. Deal another with game.new_round(level=...).")
+    @property
+    def seed(self) -> int:
+        """The seed of the deal, also if it was random: `Touche(seed=game.seed)` deals the same cards."""
+        return self.state.seed
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name == "level":
+            raise ReadOnly("level_read_only", "A round keeps its level. Deal another with game.new_round(level=...).")
+        if name in self._positional:
+            raise ReadOnly("game_read_only", "A game keeps its {name}. Make another: Touche({name}=...).", name=name)
+        if name in ("moves", "history"):
+            raise changed_by_playing(name)
+        super().__setattr__(name, value)
 
     def undo(self) -> None:
         """Take back a move or an edit; against bots, back to the last decision of a person."""

@@ -74,14 +74,14 @@ class PuzzleBoard(Wire):
         """The puzzle on the board."""
         return self.puzzles[self.index]
 
-    def answer(self, answer: object) -> Verdict:
+    def answer(self, answer: Any) -> Verdict:
         """Give a move or, for "spot", all the figures. The board shows the verdict too."""
         with self._lock:
             puzzle = self.puzzle
             verdict = puzzle.check(answer)
             self._start_again()
             if verdict and puzzle.state is not None:
-                self._attempt.after = puzzle.state.play(str(answer))
+                self._attempt.after = puzzle.state.play(answer)
             elif verdict:
                 self._attempt.found = [match.squares for match in puzzle.solutions]
             self._attempt.verdict = verdict

@@ -17,6 +17,14 @@ class ReadOnly(ToucheError, traitlets.TraitError, AttributeError):
     """An assignment to something that only a move or an edit can change."""
 
 
+def changed_by_playing(name: str | None) -> ReadOnly:
+    return ReadOnly(
+        "read_only",
+        '{name} cannot be assigned to. Change the game with game.play("7S@g4") or game.edit(pawns=...).',
+        name=name,
+    )
+
+
 def same(a: object, b: object) -> bool:
     """Equality that also works for arrays."""
     return bool(np.array_equal(a, b) if isinstance(a, np.ndarray) else a == b)  # type: ignore[arg-type]
@@ -35,11 +43,7 @@ class Reading(traitlets.TraitType[T, Any]):
             self.__set__(obj, value)
 
     def __set__(self, obj: Any, value: Any) -> NoReturn:
-        raise ReadOnly(
-            "read_only",
-            '{name} cannot be assigned to. Change the game with game.play("7S@g4") or game.edit(pawns=...).',
-            name=self.name,
-        )
+        raise changed_by_playing(self.name)
 
 
 class Option(traitlets.TraitType[T, Any]):

@@ -27,6 +27,7 @@ from typing import Any, BinaryIO, NoReturn
 
 import numpy as np
 
+from ...engine.moves import unwrapped
 from ...engine.terms import Terms
 from ..baselines import Bot
 from .entrants import Entrant
@@ -77,8 +78,8 @@ def main() -> None:
                 started = time.perf_counter()
                 answer = bot(*arguments)
                 reply["seconds"] = time.perf_counter() - started
-                if isinstance(answer, str):
-                    reply["move"] = answer[:LONGEST_TEXT]
+                if isinstance(move := unwrapped(answer), str):
+                    reply["move"] = move[:LONGEST_TEXT]
                 else:
                     reply.update(fault="no move", text=reprlib.repr(answer))
         except BaseException as error:
