@@ -371,3 +371,14 @@ def reports_the_whole_window(mask):
 def reads_a_global_mask(_mask):
     sample = np.ones((2, 2), dtype=bool)
     return [(r, c) for r, c in corners(sample) if block(sample, r, c)]
+
+
+@wrong("row", "one_diagonal", 5)
+def only_the_two_long_diagonals(mask):
+    lines = [*mask, *mask.T, mask.diagonal(), np.fliplr(mask).diagonal()]
+    return any(line[start : start + 5].all() for line in lines for start in range(len(line) - 4))
+
+
+@wrong("square", "jumps", 4)
+def steps_by_two(mask):
+    return [(r, c) for r, c in corners(mask) if r % 2 == c % 2 == 0 and block(mask, r, c)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ...engine.messages import Message
 from ...engine.shapes import Orientation, Shape
+from ...engine.squares import Cell
 from ..matches import corner_of, extent, in_corner, moved
 from ..practice import flips, on_board, positions, step_of
 from .evidence import Evidence
@@ -52,7 +53,9 @@ def misses_a_lone_match(evidence: Evidence, shape: Shape) -> Message | None:
     rows, columns = (room - needed + 1 for room, needed in zip(evidence.size, extent(cells), strict=True))
     block = len(corners) == (bottom - top) * (right - left)
     from_an_edge = (top <= 2 or bottom == rows) and (left <= 2 or right == columns)
-    if not block or not from_an_edge:
+    if not block:
+        return _skips_places(cells, corners)
+    if not from_an_edge:
         return None
     for start, stop, room in ((top, bottom, rows), (left, right, columns)):
         if stop - start == 1 and room > 2 and (start == 0 or stop == room):
@@ -69,6 +72,24 @@ def misses_a_lone_match(evidence: Evidence, shape: Shape) -> Message | None:
         "squares can start at range(n - k + 1). If you count runs, also look at the run that ends at the edge.",
         edges=[name for skipped, name in edges if skipped],
     )
+
+
+def _skips_places(cells: Orientation, corners: set[Cell]) -> Message | None:
+    """Is there a system in the few corners at which an orientation is found?"""
+    step, (height, width) = step_of(cells), extent(cells)
+    if step and all(step) and len({row * step[1] - column * step[0] for row, column in corners}) == 1:
+        return Message(
+            "hint_one_diagonal",
+            "It looks along one diagonal only in this direction, but a match can lie on any diagonal that is long "
+            "enough. Try every square as a start, or give np.diagonal each offset.",
+        )
+    if all(row % height == 0 and column % width == 0 for row, column in corners):
+        return Message(
+            "hint_jumps",
+            "Its window jumps by its own size, as if the board were cut into tiles, so it misses matches that lie "
+            "across two. Move the window one square at a time.",
+        )
+    return None
 
 
 def _one_pass_only(first: bool) -> Message:
