@@ -39,7 +39,10 @@ def main(arguments: list[str]) -> int:
         # Neighbouring tests share a JupyterLab, so each file stays with one worker, and the files stay in order.
         return hand_over("-m", "pytest", "-n", "2", "--dist", "loadfile", "--no-loadscope-reorder", *arguments[1:])
     install({"lab", "lessons"})
-    return hand_over("-m", "jupyterlab", str(ROOT / "notebooks" / "play.ipynb"), *arguments)
+    # The address that JupyterLab prints should lead to the board too, unless the user has moved its root.
+    moved = any("dir" in argument or "url" in argument for argument in arguments if argument.startswith("-"))
+    address = [] if moved else ["--LabApp.default_url=/lab/tree/play.ipynb"]
+    return hand_over("-m", "jupyterlab", str(ROOT / "notebooks" / "play.ipynb"), *address, *arguments)
 
 
 def install(extras: set[str]) -> None:

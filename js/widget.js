@@ -1,5 +1,6 @@
 // The entry point for anywidget: it connects a view to the Python model.
 import { Pacer } from "./pacer.js";
+import { revealOnce } from "./reveal.js";
 import { View } from "./view.js";
 
 /** @import {Frame, Scene, Send} from "./types.js" */
@@ -39,6 +40,7 @@ function render({ model, el }) {
   };
   const view = new View(el, model.get("_frame"), model.get("_scene"), send);
   const pacer = new Pacer(model.get("_scene"), (scene) => view.show(model.get("_frame"), scene));
+  const stopRevealing = revealOnce(view.root);
   // The still picture under this board is for when there is no live one.
   const style = el.appendChild(document.createElement("style"));
   style.textContent = `.${view.scene.picture} { display: none !important; }`;
@@ -61,6 +63,7 @@ function render({ model, el }) {
   for (const [event, listener] of Object.entries(listeners)) model.on(event, listener);
   return () => {
     for (const [event, listener] of Object.entries(listeners)) model.off(event, listener);
+    stopRevealing();
     pacer.stop();
     view.remove();
     style.remove();

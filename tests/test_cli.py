@@ -18,6 +18,7 @@ from voila.app import Voila
 from touche_widget import cli
 
 FOR_STUDENTS = ["demo.ipynb", "lessons/1-play.ipynb", "lessons/2-loops.ipynb", "play.ipynb", "teachers-guide.md"]
+ADDRESS = "--LabApp.default_url=/lab/tree/"
 SOLUTIONS = ["solutions/1-play.ipynb"]
 NEVER_COPIED = ["source/1-play.py", ".ipynb_checkpoints/play-checkpoint.ipynb", "lessons/__pycache__/x.pyc"]
 
@@ -110,19 +111,21 @@ def test_a_file_is_no_place_for_the_course(course, capsys, folder):
 
 def test_play_opens_a_copy_and_passes_arguments_on(course, launches):
     cli.main(["play", "--no-browser", "--port", "9000"])
-    assert launches == [(Path("play.ipynb").resolve(), "play.ipynb", ["--no-browser", "--port", "9000"])]
+    assert launches == [
+        (Path("play.ipynb").resolve(), "play.ipynb", [f"{ADDRESS}play.ipynb", "--no-browser", "--port", "9000"])
+    ]
 
 
 def test_play_reopens_your_copy(course, launches):
     Path("games").mkdir()
     Path("games/play.ipynb").write_text("my game")
     cli.main(["play", "--folder", "games"])
-    assert launches == [(Path("games/play.ipynb").resolve(), "my game", [])]
+    assert launches == [(Path("games/play.ipynb").resolve(), "my game", [f"{ADDRESS}play.ipynb"])]
 
 
 def test_play_never_opens_the_installed_file(course, launches):
     cli.main(["play", "--folder", str(course)])
-    assert launches == [(course.resolve() / "my-play.ipynb", "play.ipynb", [])]
+    assert launches == [(course.resolve() / "my-play.ipynb", "play.ipynb", [f"{ADDRESS}my-play.ipynb"])]
 
 
 def test_demo_serves_a_one_cell_notebook_and_cleans_up(launches):
@@ -207,6 +210,8 @@ def test_the_real_demo_serves_a_widget_on_localhost(tmp_path):
 
 def test_the_real_play_serves_the_copy(tmp_path):
     with serving(tmp_path, "play", "--allow-root", "--IdentityProvider.token=test") as address:
+        landing = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(f"{address}/?token=test").url
         served = json.loads(fetched(f"{address}/api/contents/play.ipynb?token=test"))
+    assert "/lab/tree/play.ipynb" in landing
     assert served["content"]["cells"]
     assert (tmp_path / "play.ipynb").read_bytes() == (cli.NOTEBOOKS / "play.ipynb").read_bytes()

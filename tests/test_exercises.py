@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from touche_widget import ToucheError, bots, patterns, puzzles
+from touche_widget import State, ToucheError, bots, patterns, puzzles
 from touche_widget.exercises import BLANK, Checks
 
 
@@ -101,7 +101,7 @@ def test_masks_are_drawn(check):
     assert check.examples(1, flipped, [(mask, mask)]).listing == (
         ("it returns", ".X\nXX"),
         ("it should return", "X.\n.."),
-        ("when given", "X.\n.."),
+        ("when mask is", "X.\n.."),
     )
 
 
@@ -162,3 +162,25 @@ def test_a_students_text_stays_text(check):
     assert "&lt;script&gt;" in html
     assert "<script>" not in html
     assert "<img>" not in html
+
+
+def unfinished_helper(mask):
+    return ...
+
+
+def finished_helper(mask):
+    return unfinished_helper(mask)
+
+
+def test_a_blank_in_an_earlier_exercise_is_named(check):
+    def detector(mask):
+        return any(finished_helper(row) for row in mask)
+
+    assert "It uses unfinished_helper, which" in check.detector(1, detector, "square", sizes=[(2, 2)]).reason
+
+
+def test_slips_of_form_are_named(check):
+    assert "Leave them out" in check.equal(1, "121", 121, "Edges!").reason
+    assert check.puzzle(1, puzzles.make("finish", seed=1), "...").reason == BLANK
+    joker_square = State.new().rules.board.joker_squares[0]
+    assert "not move.square" in check.bot(1, lambda view: joker_square, bots.random, games=2, wins=0).reason

@@ -68,7 +68,10 @@ def machine(run, monkeypatch):
 
 def test_the_first_run_installs_and_opens_the_board(run, machine):
     assert machine.installs("--port", "9000") == [".[lab,lessons]"]
-    assert machine.started == ["-m", "jupyterlab", str(run.ROOT / "notebooks" / "play.ipynb"), "--port", "9000"]
+    board = str(run.ROOT / "notebooks" / "play.ipynb")
+    assert machine.started == ["-m", "jupyterlab", board, "--LabApp.default_url=/lab/tree/play.ipynb", "--port", "9000"]
+    machine.installs("--notebook-dir=.")
+    assert machine.started == ["-m", "jupyterlab", board, "--notebook-dir=."]
 
 
 def test_arguments_after_test_go_to_pytest(machine):

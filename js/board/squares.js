@@ -74,7 +74,7 @@ function cell(view, square, look) {
     ${square.card ? face(view, square.card, Boolean(side || number)) : nothing}
     ${side ? keyed(side, piece(view, square, look)) : nothing}
     ${number && !(side && number === "0") ? svg`<text class="t-number" ?data-long=${number.length > 4} x="30" y=${side ? 56 : square.card ? 48 : 38}>${number}</text>` : nothing}
-    ${target && (!number || target === "capture") ? targetMark(target) : nothing}
+    ${target ? targetMark(target, Boolean(number)) : nothing}
     <rect class="t-ring" x="3" y="3" width="54" height="54" rx="6" />
   </g>`;
 }
@@ -96,11 +96,12 @@ function face(view, card, small) {
   </g>`;
 }
 
-/** A dot for a free square, and the corners of a gun sight for a capture. @param {string} target */
-function targetMark(target) {
+/** A dot for a free square, and the corners of a gun sight for a capture.
+ * @param {string} target @param {boolean} aboveNumber */
+function targetMark(target, aboveNumber) {
   return target === "capture"
     ? svg`<path class="t-sight" d="M4 34V23H14M46 23H56V34M56 45V56H46M14 56H4V45" />`
-    : svg`<circle class="t-dot" cx="50" cy="50" r="5.5" />`;
+    : svg`<circle class="t-dot" cx=${aboveNumber ? 33 : 50} cy=${aboveNumber ? 13 : 50} r="5.5" />`;
 }
 
 /** @param {View} view @param {Square} square @param {Look} look */

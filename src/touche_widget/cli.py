@@ -126,7 +126,10 @@ def _play(folder: Path, further: list[str]) -> None:
     if copy.exists() and copy.samefile(original):
         copy = copy.with_name("my-play.ipynb")
     print(f"Opening {'a new' if _copy_if_new(original, copy) else 'your'} copy: {copy}", flush=True)
-    jupyterlab.LabApp.launch_instance([str(copy), *further])
+    # The address that JupyterLab prints should lead to the board too, unless the user has moved its root.
+    moved = any("dir" in argument or "url" in argument for argument in further if argument.startswith("-"))
+    address = [] if moved else [f"--LabApp.default_url=/lab/tree/{copy.name}"]
+    jupyterlab.LabApp.launch_instance([str(copy), *address, *further])
 
 
 def _demo(options: argparse.Namespace, further: list[str]) -> None:

@@ -15,9 +15,10 @@ import inspect
 import math
 import numbers
 import textwrap
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
+from itertools import chain, repeat
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -27,6 +28,7 @@ from .bots.baselines import Bot
 from .engine.arguments import whole_number
 from .engine.errors import IllegalMove
 from .engine.shapes import Shape
+from .engine.squares import Square
 from .engine.state import State
 from .patterns.guard import Guarded, guarded
 from .puzzles import Puzzle
@@ -106,8 +108,11 @@ class Checks:
         """
         if _same(answer, expected):
             return self._result(number, True)
-        reason = BLANK if answer is ... else f"{' '.join(_shown(answer).split())} is not the answer. {hint}"
-        return self._result(number, False, reason)
+        if answer is ...:
+            return self._result(number, False, BLANK)
+        if isinstance(answer, str) and answer.strip() == _shown(expected):
+            hint = "Quotes make it a text. Leave them out."
+        return self._result(number, False, f"{' '.join(_shown(answer).split())} is not the answer. {hint}")
 
     def examples(
         self, number: Number, function: Callable[..., object], examples: Iterable[Sequence[object]], hint: str = ""
@@ -145,7 +150,7 @@ class Checks:
         >>> Checks(1).puzzle(1, puzzles.make("finish", seed=1), "7D@d6").ok
         True
         """
-        if answer is ...:
+        if answer is ... or (isinstance(answer, str) and answer == "..."):
             return self._result(number, False, BLANK)
         verdict = puzzle.check(answer)
         return self._result(number, verdict.ok, str(verdict.reason))
@@ -194,6 +199,9 @@ class Checks:
     def _failed(self, number: Number, function: object, reason: str, **details: Any) -> Result:
         if _has_blank(function):
             return self._result(number, False, BLANK)
+        if helper := next(filter(_has_blank, _helpers(function)), None):
+            todo = f"It uses {helper.__name__}, which still has a ... in it. Finish that, and run its cell again."
+            return self._result(number, False, todo)
         return self._result(number, False, reason, **details)
 
     def _result(self, number: Number, ok: bool, reason: str = "", **details: Any) -> Result:
@@ -211,18 +219,40 @@ def _duel(bot: Bot, opponent: Bot, seed: int, seat: int) -> bool | str:
         try:
             state = state.play(move)
         except IllegalMove as refusal:
+            if isinstance(move, Square):
+                return f"It returned the square {move}. Return the whole move, and not move.square."
             return "It returned None. Is a return missing?" if move is None else f"It returned {move!r}: {refusal}"
     return state.winner == state.sides[seat]
 
 
+def _syntax(function: Any) -> list[ast.AST]:
+    """All the nodes in the source of a function; none if that cannot be found."""
+    try:
+        return list(ast.walk(ast.parse(textwrap.dedent(inspect.getsource(function)))))
+    except (OSError, TypeError, SyntaxError):
+        return []
+
+
 def _has_blank(function: Any) -> bool:
     """Is there a `...` in the source of a function? Inside square brackets it is numpy's, and no blank."""
-    try:
-        tree = ast.parse(textwrap.dedent(inspect.getsource(function)))
-    except (OSError, TypeError, SyntaxError):
-        return False
-    indices = {part for node in ast.walk(tree) if isinstance(node, ast.Subscript) for part in ast.walk(node.slice)}
-    return any(isinstance(node, ast.Constant) and node.value is ... for node in set(ast.walk(tree)) - indices)
+    nodes = _syntax(function)
+    indices = {part for node in nodes if isinstance(node, ast.Subscript) for part in ast.walk(node.slice)}
+    return any(isinstance(node, ast.Constant) and node.value is ... for node in set(nodes) - indices)
+
+
+def _helpers(function: Any) -> list[Any]:
+    """The functions of the same notebook that a function uses, directly or through each other."""
+    names, found = getattr(function, "__globals__", {}), [function]
+    for user in found:
+        for used in (names.get(node.id) for node in _syntax(user) if isinstance(node, ast.Name)):
+            if inspect.isfunction(used) and used.__globals__ is names and used not in found:
+                found.append(used)
+    return found[1:]
+
+
+def _parameters(function: Any) -> Iterator[str]:
+    """What to call the arguments of a function, in order."""
+    return chain(inspect.getfullargspec(function).args if inspect.isfunction(function) else (), repeat("a value"))
 
 
 def _same(answer: object, expected: object) -> bool:
@@ -254,7 +284,8 @@ def _mismatch(
     failure = call.error and f"fails: {str(call.error).rstrip('.')}."
     if any("\n" in text for text in (*given, got, wanted)):
         returned = () if call.error else (("it returns", got),)
-        listing = (*returned, ("it should return", wanted), *(("when given", text) for text in given), *printed)
+        labelled = [(f"when {label} is", text) for label, text in zip(_parameters(function), given, strict=False)]
+        listing = (*returned, ("it should return", wanted), *labelled, *printed)
         return f"{name} {failure or 'is wrong on this example.'} {advice}", listing
     outcome = f"{failure} It" if failure else f"returns {got}, but"
     return f"{name}({', '.join(given)}) {outcome} should return {wanted}. {advice}", printed

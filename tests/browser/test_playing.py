@@ -204,3 +204,11 @@ def test_a_call_made_while_the_bots_reply_is_kept(lab):
     expect(board.status).to_contain_text(re.compile("Ada to move|Called"))
     expect(board('[data-seat="0"]')).to_have_attribute("aria-current", "true")
     expect(board('[data-action="touche"]')).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_board_that_appears_low_in_the_window_is_scrolled_into_view(lab):
+    lab.clear()
+    lab.page.locator(".jp-Cell .cm-content").click()
+    lab.run("\n" * 12 + "Touche()", cell=0)
+    for part in (lab.board()(".t-board"), lab.board().status):
+        expect(part).to_be_in_viewport(ratio=0.99)

@@ -147,3 +147,16 @@ def test_a_fault_in_the_reference_is_the_teachers(options, code):
     with pytest.raises(ToucheError) as caught:
         check(right.numpy_count, **options)
     assert caught.value.code == code
+
+
+@pytest.mark.parametrize("slip", ["return in the if", "append assigned"])
+def test_none_on_some_boards_is_not_called_a_list(slip):
+    def corners(mask):
+        found = []
+        if mask.all():
+            if slip == "return in the if":
+                return [(0, 0)]
+            found = found.append((0, 0))
+        return None if slip == "return in the if" else found
+
+    assert patterns.check(corners, "square", returns="corners", sizes=[(2, 2)]).mistake == "sometimes_none"

@@ -1,3 +1,4 @@
+import runpy
 import sys
 import threading
 import time
@@ -185,3 +186,10 @@ def test_a_batch_ends_at_the_job_that_hangs(monkeypatch):
 def test_refuses_a_senseless_limit(limit):
     with pytest.raises(ToucheError, match="time_limit"):
         guarded(print, time_limit=limit)
+
+
+def test_the_line_of_a_file_is_quoted_as_it_is_now(tmp_path):
+    file = tmp_path / "bot.py"
+    for name in ("first", "the_second"):
+        file.write_text(f"def bot():\n    return {name}\n")
+        assert f"(`return {name}`) of bot" in str(guarded(runpy.run_path(str(file))["bot"]).error)

@@ -1,9 +1,9 @@
 """What only a real Jupyter kernel shows: its own streams, `input`, `display` and the source of its cells."""
 
-import pytest
+import re
 
-nbclient = pytest.importorskip("nbclient")
-nbformat = pytest.importorskip("nbformat")
+import nbclient
+import nbformat
 
 CELLS = [
     "from touche_widget import patterns\n"
@@ -25,3 +25,12 @@ def test_a_cell_shows_the_report_and_nothing_else():
     assert "input() was called at line 1" in asks.text
     assert floods.text.startswith("It prints, but returns None")
     assert progress.data == {"text/plain": ""}
+
+
+def test_a_refusal_shows_the_users_lines_and_none_of_ours():
+    source = "from touche_widget import Touche\ndef mine():\n    Touche(seed=7).play('g4')\nmine()"
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)])
+    nbclient.NotebookClient(notebook, timeout=120, kernel_name="python3", allow_errors=True).execute()
+    text = re.sub(r"\x1b\[[\d;]*m", "", "\n".join(notebook.cells[0].outputs[0].traceback))
+    assert re.search(r"line 4.*line 3, in mine.*CardNotInHand: g4 takes 7♠", text, re.DOTALL)
+    assert ".py" not in text

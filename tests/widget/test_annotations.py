@@ -44,6 +44,7 @@ def test_a_match_is_marked_as_one_shape(board):
     ("call", "says"),
     [
         (lambda board: board.mark("z9"), "outside the board"),
+        (lambda board: board.mark([(12, 9)]), r"\(12, 9\): those count from 0, so the last is \(11, 11\)"),
         (lambda board: board.mark("e5", color="gould"), "not a colour"),
         (lambda board: board.mark("e5", color="red; background: url(x)"), "not a colour"),
         (lambda board: board.mark(np.ones((3, 3), dtype=bool)), "12 rows of 12"),
@@ -196,3 +197,10 @@ def test_a_long_label_is_written_once(board):
 def test_marks_refuse_two_things_that_only_look_like_squares(squares):
     with pytest.raises(ToucheError):
         PatternBoard().mark(squares)
+
+
+def test_an_index_in_a_corner_of_the_frame_is_marked_but_a_mask_leaves_the_corners_out():
+    game = Touche()
+    game.mark(game.board == -1)
+    game.mark([(0, 0)])
+    assert marked(game) == ["a1"]

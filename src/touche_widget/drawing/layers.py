@@ -25,10 +25,13 @@ def squares_on(grid: Grid, squares: object) -> tuple[Square, ...]:
         if square.row >= rows or square.column >= columns:
             raise BadInput(
                 "outside_frame",
-                "{square} is outside the board, which has columns a–{column} and rows 1–{rows}.",
+                "{square} is outside the board, which has columns a–{column} and rows 1–{rows}. "
+                "As (row, column) it is {cell}: those count from 0, so the last is {last}.",
                 square=square,
                 column=column_name(columns - 1),
                 rows=rows,
+                cell=square.cell,
+                last=(rows - 1, columns - 1),
             )
     return read
 
@@ -51,7 +54,8 @@ def marks(grid: Grid, what: Any, color: object, label: object) -> list[Data]:
         if isinstance(grid, BoardLayout) and isinstance(what, str):
             squares = tuple(map(grid.square, squares))
         # A mask such as ~game.mask("red") is also true in the corners, where there is nothing to mark.
-        groups = [(square,) for square in squares if square in grid_squares(grid)]
+        is_mask = getattr(what, "shape", None) == grid_size(grid)
+        groups = [(square,) for square in squares if not is_mask or square in grid_squares(grid)]
     css, text = checked_color(color), "" if label is None else str(label)
     # Long labels on neighbouring squares would cover each other, so one call writes such a label once.
     return [mark(group, css, text if len(text) <= 3 or group is groups[-1] else "") for group in groups]

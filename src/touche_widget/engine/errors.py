@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, Self
 
 from .messages import fill
+from .tracebacks import short_traceback
 
 
 class ToucheError(Exception):
@@ -24,6 +25,9 @@ class ToucheError(Exception):
     def as_a(self, kind: type[ToucheError]) -> ToucheError:
         """The same complaint as another class of error."""
         return kind(self.code, self.template, **self.fields)
+
+    def _render_traceback_(self) -> list[str]:
+        return short_traceback(self)
 
     @classmethod
     def _restore(cls, code: str, template: str, fields: dict[str, object]) -> Self:

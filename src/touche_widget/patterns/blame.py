@@ -36,6 +36,7 @@ def users_line(stack: Iterable[tuple[FrameType, int | None]]) -> Line | None:
         if is_users(frame):
             code = frame.f_code
             number = number or code.co_firstlineno
+            linecache.checkcache(code.co_filename)  # A student's file changes between two tries.
             return Line(
                 number, linecache.getline(code.co_filename, number, frame.f_globals).strip()[:200], code.co_name
             )
@@ -68,4 +69,12 @@ def _where(line: Line | None) -> Message:
         return Message("guard_no_line", "in the call itself")
     if not line.source:
         return Message("guard_line_number", "at line {number}", number=line.number)
+    if line.function.isidentifier():
+        return Message(
+            "guard_line_in",
+            "at line {number} (`{source}`) of {function}",
+            number=line.number,
+            source=line.source,
+            function=line.function,
+        )
     return Message("guard_line", "at line {number} (`{source}`)", number=line.number, source=line.source)

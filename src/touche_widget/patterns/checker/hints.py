@@ -50,5 +50,5 @@ def hint_for(evidence: Evidence) -> Message:
                 return hint
     return Message(
         "hint_unknown",
-        "None of the usual mistakes fits. Call your detector on report.mask and follow it step by step.",
+        "None of the usual mistakes fits. Call your detector on the report's .mask, and follow it step by step.",
     )

@@ -51,7 +51,7 @@ def raises(evidence: Evidence) -> Message | None:
     if isinstance(call.exception, IndexError) and any(text in str(call.error) for text in ("of bounds", "of range")):
         return Message(
             "hint_past_the_edge",
-            "It reads past the edge of the board, probably off by one: a window of k squares can start at "
+            "It reads past the edge of the board, probably off by one: on n squares, a window of k can start at "
             "range(n - k + 1), and no further. {error}",
             error=call.error,
         )
@@ -59,7 +59,7 @@ def raises(evidence: Evidence) -> Message | None:
         return Message(
             "hint_window_size",
             "Two arrays differ in size. A slice that runs over the edge is cut short, so look for an "
-            "off-by-one: a window of k squares can start at range(n - k + 1), and no further. {error}",
+            "off-by-one: on n squares, a window of k can start at range(n - k + 1), and no further. {error}",
             error=call.error,
         )
     if isinstance(call.exception, ValueError) and "truth value" in str(call.error):
@@ -123,6 +123,13 @@ def wrong_form(evidence: Evidence) -> Message | None:
             "It returns {answer}, which is no answer. Return True or False, a count, or a list of matches, each a "
             "list of (row, column) pairs or square names.",
             answer=answer.value,
+        )
+    if answer.kind == "none":
+        return Message(
+            "hint_sometimes_none",
+            "On this board it returns None, where it should return {wanted}. Is the return inside an if or a loop, "
+            "and not after them? Or is the list lost, as in found = found.append(...), since append returns None?",
+            wanted=_in_words(judge.form),
         )
     given = form_of(v.trial.answer for v in evidence.verdicts if v.trial.answer is not None)
     if given == "corners" and not judge.strict and evidence.shape is not None:

@@ -109,7 +109,8 @@ def fills_in_the_edge(evidence: Evidence, _shape: Shape) -> Message | None:
     return Message(
         "hint_cut_off",
         "It accepts a shape that is cut off by the edge, probably an off-by-one. A slice over the edge just comes out "
-        "shorter, and cells that are skipped or padded are no pawns. A window of k squares starts at range(n - k + 1).",
+        "shorter, and cells that are skipped or padded are no pawns. "
+        "On n squares, a window of k starts at range(n - k + 1).",
     )
 
 

@@ -37,7 +37,8 @@ def misses_a_lone_match(evidence: Evidence, shape: Shape) -> Message | None:
     if not found:
         return Message(
             "hint_finds_nothing",
-            "It finds no {shape} that stands alone, wherever that is. Check the condition: a match has {size} pawns.",
+            "It finds no {shape} that stands alone, wherever that is. Check the condition (a match has {size} pawns), "
+            "and that what it finds is kept: count += 1, not count + 1.",
             shape=shape,
             size=shape.size,
         )
@@ -68,8 +69,8 @@ def misses_a_lone_match(evidence: Evidence, shape: Shape) -> Message | None:
     ]
     return Message(
         "hint_off_by_one",
-        "It misses matches at the {edges:and} edge, and finds them elsewhere: probably an off-by-one. A window of k "
-        "squares can start at range(n - k + 1). If you count runs, also look at the run that ends at the edge.",
+        "It misses matches at the {edges:and} edge, and finds them elsewhere: probably an off-by-one. On n squares, a "
+        "window of k can start at range(n - k + 1). If you count runs, also look at the run that ends at the edge.",
         edges=[name for skipped, name in edges if skipped],
     )
 

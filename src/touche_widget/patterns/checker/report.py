@@ -165,10 +165,10 @@ class Report:
 
     def _board_caption(self) -> str:
         if self.mask is not None and not self.mask.any():
-            return "It fails on the empty board (report.mask):"
+            return "It fails on the empty board (the report's .mask):"
         if self.minimal:
-            return "It fails on this board (report.mask), and is right if any one pawn is taken away:"
-        return "It fails on this board (report.mask):"
+            return "It fails on this board (the report's .mask), and is right if any one pawn is taken away:"
+        return "It fails on this board (the report's .mask):"
 
     def _details(self) -> list[str]:
         lines = [f"expected: {_brief(self.expected)}"]
