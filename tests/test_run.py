@@ -136,7 +136,7 @@ def test_the_program_runs_in_the_venv_and_its_exit_code_comes_back(run, machine)
     machine.installs()
     run.PYTHON.unlink()
     venv.create(run.VENV, symlinks=os.name != "nt")
-    (run.ROOT / "jupyterlab.py").write_text("import json, sys; print(json.dumps([sys.prefix, sys.argv[2:]])); exit(3)")
+    (run.ROOT / "jupyterlab.py").write_text("import json, sys; print(json.dumps([sys.prefix, sys.argv[3:]])); exit(3)")
     done = subprocess.run([sys.executable, run.ROOT / "run.py", "--name=a b"], capture_output=True, text=True)
     assert (done.returncode, json.loads(done.stdout)) == (3, [str(run.VENV), ["--name=a b"]])
 

@@ -33,7 +33,9 @@ def test_a_yes_or_no_earns_nothing_where_matches_were_asked_for():
 
 
 def test_nothing_must_be_said_in_the_form_that_was_asked_for():
-    assert check(right.matches_or_none, "cross", returns="matches").mistake == "mixed_forms"
+    assert check(right.matches_or_none, "cross", returns="matches").mistake == "sometimes_none"
+    or_false = check(lambda mask: right.matches_or_none(mask) or False, "cross", returns="matches")
+    assert or_false.mistake == "mixed_forms"
     assert check(right.true_or_else_none, returns="bool").ok
     assert check(lambda mask: int(right.numpy_bool(mask)), returns="bool").ok
 

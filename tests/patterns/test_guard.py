@@ -34,7 +34,7 @@ def test_blames_the_users_line_and_not_the_library():
 
     call = guarded(lambda: helper(), time_limit=AMPLE)
     assert call.line == (helper.__code__.co_firstlineno + 1, "return threading.Semaphore(-1)", "helper")
-    assert f"ValueError at line {call.line.number} (`return threading.Semaphore(-1)`): semaphore" in str(call.error)
+    assert f"ValueError at line {call.line.number} (`return threading.Semaphore(-1)`) of helper: sem" in str(call.error)
 
 
 def recurses():
