@@ -107,6 +107,9 @@ export function pointerHandlers(view) {
     /** @param {FocusEvent} event */
     focus(event) {
       ui.cursor = squareOf(event);
+      // Changing the tabindex of a focused element forces a layout, which costs nothing now and much within a redraw.
+      view.root.querySelector('[data-square][tabindex="0"]')?.setAttribute("tabindex", "-1");
+      /** @type {Element} */ (event.target).setAttribute("tabindex", "0");
       // A click is about to redraw the board anyway. Keys redraw it here, once any redraw that moved the focus is done.
       if (/** @type {Element} */ (event.target).matches(":focus-visible")) {
         queueMicrotask(() => view.update({ hover: ui.cursor }));

@@ -2,6 +2,7 @@
 import { nothing, svg } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { keyed } from "lit-html/directives/keyed.js";
+import { live } from "lit-html/directives/live.js";
 import { cardName, cardParts, pawn, SIDES } from "../parts.js";
 import { SQUARE } from "./geometry.js";
 import { targets } from "./play.js";
@@ -65,7 +66,7 @@ export function squareRows(view) {
 /** @param {View} view @param {Square} square @param {Look} look */
 function cell(view, square, look) {
   const { side, target, number } = look;
-  return svg`<g class="t-square" role="gridcell" tabindex=${look.cursor ? 0 : -1}
+  return svg`<g class="t-square" role="gridcell" tabindex=${live(look.cursor ? 0 : -1)}
     aria-label=${spoken(view, square, look)} aria-selected=${look.selected}
     transform="translate(${square.column * SQUARE} ${square.row * SQUARE})"
     data-square=${square.name} data-side=${side || nothing} data-color=${side || nothing} ?data-crowned=${look.crowned} ?data-last=${look.last}

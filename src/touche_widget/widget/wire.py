@@ -133,11 +133,10 @@ class Wire(anywidget.AnyWidget):
     # Scenes
 
     def _redraw(self) -> None:
-        if _lender.get() is self:
-            return
-        if not self._answering:
+        # A request is answered when it has been handled, with nothing in its way.
+        if _lender.get() is not self and not self._answering:
             self._scenes.soon()
-        self._picture.changed()
+            self._picture.changed()
 
     def _tell(self, message: Message | ToucheError, tone: str = "error") -> None:
         """Put a notice in the status line, until the next change or request."""
