@@ -1,6 +1,7 @@
 // Small drawings and controls that several parts of the screen use.
 import { html, nothing, svg } from "lit-html";
 import { live } from "lit-html/directives/live.js";
+import { placed } from "./board/geometry.js";
 
 /** @import {View} from "./view.js" */
 /** @import {Cells, Markup} from "./types.js" */
@@ -83,13 +84,16 @@ export function glyph(view, name) {
   return html`<svg class="t-glyph" viewBox="-54 -54 108 108" aria-hidden="true"><path d=${view.frame.paths[name]} /></svg>`;
 }
 
-/** A pawn around (0, 0), 100 units wide. @param {View} view @param {string} side @param {boolean} [crowned] */
-export function pawn(view, side, crowned = false) {
-  const { paths } = view.frame;
+/** A pawn around a point, 100 units wide at a scale of 1.
+ * @param {View} view @param {string} side @param {{x?: number, y?: number, scale?: number, crowned?: boolean}} [options] */
+export function pawn(view, side, { x = 0, y = 0, scale = 1, crowned = false } = {}) {
+  /** @param {string} name @param {number} down @param {number} size */
+  const path = (name, down, size) => placed(view.frame.paths[name], { x, y: y + down * scale }, size * scale);
   return svg`<g class="t-pawn" data-color=${side}>
-    <circle class="t-pawn-edge" cy="3" r="50" /><circle class="t-pawn-top" cy="-2" r="46" />
-    ${crowned ? svg`<path class="t-crown" d=${paths.crown} transform="translate(0 -5) scale(.8)" />` : nothing}
-    <path class="t-emblem" d=${paths[side]} transform=${crowned ? "translate(0 7) scale(.3)" : "translate(0 -2) scale(.54)"} />
+    <circle class="t-pawn-edge" cx=${x} cy=${y + 3 * scale} r=${50 * scale} />
+    <circle class="t-pawn-top" cx=${x} cy=${y - 2 * scale} r=${46 * scale} />
+    ${crowned ? svg`<path class="t-crown" d=${path("crown", -5, 0.8)} />` : nothing}
+    <path class="t-emblem" d=${crowned ? path(side, 7, 0.3) : path(side, -2, 0.54)} />
   </g>`;
 }
 

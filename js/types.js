@@ -2,6 +2,7 @@
 
 /**
  * @typedef {[number, number][]} Cells
+ * @typedef {{x: number, y: number}} Point
  * @typedef {{name: string, row: number, column: number, card: string}} Square
  *
  * @typedef {object} Frame What stays the same from one move to the next.

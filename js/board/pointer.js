@@ -1,12 +1,13 @@
 // Mouse, pen and touch on the board: clicks, strokes of paint, and drawing with the right button.
 import { SQUARE, squareAt } from "./geometry.js";
-import { activate, forgetsCall, isPainting, strokeSide } from "./play.js";
+import { activate, isPainting, strokeSide, targets } from "./play.js";
 
 /** @import {View} from "../view.js" */
+/** @import {Point} from "../types.js" */
 
 const RIGHT_BUTTON = 2;
 
-/** @type {WeakMap<View, {x: number, y: number}>} Where the pointer was last seen during a stroke. */
+/** @type {WeakMap<View, Point>} Where the pointer was last seen during a stroke. */
 const lastPoints = new WeakMap();
 
 /** @param {Event} event */
@@ -21,7 +22,7 @@ function pointOf(event) {
 }
 
 /** Add the squares between the last point and this one, since a fast stroke skips some.
- * @param {View} view @param {{x: number, y: number}} to */
+ * @param {View} view @param {Point} to */
 function extendStroke(view, to) {
   const { stroke } = view.ui;
   const from = lastPoints.get(view) ?? to;
@@ -39,12 +40,12 @@ function extendStroke(view, to) {
   if (squares.size > stroke.squares.length) view.update({ stroke: { ...stroke, squares: [...squares] } });
 }
 
-/** Only a hover that warns changes the picture, so no other is worth a redraw. @param {View} view @param {?string} square */
+/** Only a hover on a target changes the picture, so no other is worth a redraw. @param {View} view @param {?string} square */
 function hover(view, square) {
   const { ui } = view;
   // Resting on the pawn that was just played is no wish to capture it.
   if (square === ui.pointerAt) return;
-  const matters = [square, ui.hover].some((name) => name && forgetsCall(view, name));
+  const matters = targets(view).some((name) => [square, ui.pointerAt, ui.hover].includes(name));
   ui.pointerAt = ui.hover = square;
   if (matters) view.draw();
 }

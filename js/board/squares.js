@@ -4,11 +4,13 @@ import { guard } from "lit-html/directives/guard.js";
 import { keyed } from "lit-html/directives/keyed.js";
 import { live } from "lit-html/directives/live.js";
 import { cardName, cardParts, pawn, SIDES } from "../parts.js";
-import { SQUARE } from "./geometry.js";
+import { placed, SQUARE } from "./geometry.js";
 import { targets } from "./play.js";
 
 /** @import {View} from "../view.js" */
-/** @import {Square} from "../types.js" */
+/** @import {Point, Square} from "../types.js" */
+
+const SIGHT = "M4 34V23H14M46 23H56V34M56 45V56H46M14 56H4V45";
 
 /**
  * @typedef {object} Look
@@ -17,6 +19,7 @@ import { targets } from "./play.js";
  * @property {boolean} last
  * @property {string} target "place", "capture", "claim", or empty.
  * @property {boolean} lit The target belongs to the picked card.
+ * @property {boolean} pointed The pointer is on this target.
  * @property {boolean} selected
  * @property {boolean} cursor
  * @property {string} fill
@@ -51,6 +54,7 @@ export function squareRows(view) {
       last: (scene.choice ?? scene.last)?.square === name,
       target: open.has(name) ? kind : "",
       lit: open.has(name) && ui.picked !== null,
+      pointed: open.has(name) && ui.pointerAt === name,
       selected: Boolean(scene.selected?.includes(name)),
       cursor: name === cursor,
       fill,
@@ -66,43 +70,54 @@ export function squareRows(view) {
 /** @param {View} view @param {Square} square @param {Look} look */
 function cell(view, square, look) {
   const { side, target, number } = look;
+  const isCovered = Boolean(side || number);
+  const hasRing = look.last || look.lit || look.pointed || look.selected || look.cursor;
+  const corner = { x: square.column * SQUARE, y: square.row * SQUARE };
   return svg`<g class="t-square" role="gridcell" tabindex=${live(look.cursor ? 0 : -1)}
     aria-label=${spoken(view, square, look)} aria-selected=${look.selected}
-    transform="translate(${square.column * SQUARE} ${square.row * SQUARE})"
     data-square=${square.name} data-side=${side || nothing} data-color=${side || nothing} ?data-crowned=${look.crowned} ?data-last=${look.last}
-    data-target=${target || nothing} ?data-lit=${look.lit} ?data-joker=${square.card === "JK"}>
-    <rect class="t-tile" width=${SQUARE} height=${SQUARE} rx="8" style=${look.fill && !look.crowned ? `fill: ${look.fill}` : nothing} />
-    ${square.card ? face(view, square.card, Boolean(side || number)) : nothing}
-    ${side ? keyed(side, piece(view, square, look)) : nothing}
-    ${number && !(side && number === "0") ? svg`<text class="t-number" ?data-long=${number.length > 4} x="30" y=${side ? 56 : square.card ? 48 : 38}>${number}</text>` : nothing}
-    ${target ? targetMark(target, Boolean(number)) : nothing}
-    <rect class="t-ring" x="3" y="3" width="54" height="54" rx="6" />
+    data-target=${target || nothing} data-lit=${look.lit ? target : nothing} data-pointed=${look.pointed ? target : nothing}
+    ?data-joker=${square.card === "JK"}>
+    <rect class="t-tile" x=${corner.x} y=${corner.y} width=${SQUARE} height=${SQUARE} rx="8"
+      style=${look.fill && !look.crowned ? `fill: ${look.fill}` : nothing} />
+    ${guard([view.frame, isCovered], () => (square.card ? face(view, corner, square.card, isCovered) : nothing))}
+    ${side ? keyed(side, piece(view, corner, square, look)) : nothing}
+    ${number && !(side && number === "0") ? overlayNumber(corner, square, look) : nothing}
+    ${target ? targetMark(corner, target, Boolean(number)) : nothing}
+    ${hasRing ? svg`<rect class="t-ring" x=${corner.x + 3} y=${corner.y + 3} width="54" height="54" rx="6" />` : nothing}
   </g>`;
 }
 
-/** @param {View} view @param {Square} square @param {Look} look */
-function piece(view, square, look) {
-  const place = square.card ? "translate(30 38.5) scale(.375)" : "translate(30 29.5) scale(.48)";
-  return svg`<g transform=${place}>${pawn(view, look.side, look.crowned)}</g>`;
+/** @param {View} view @param {Point} corner @param {Square} square @param {Look} look */
+function piece(view, { x, y }, square, look) {
+  const [down, scale] = square.card ? [38.5, 0.375] : [29.5, 0.48];
+  return pawn(view, look.side, { x: x + 30, y: y + down, scale, crowned: look.crowned });
 }
 
 /** The printed card, which moves to the top edge to stay readable above a pawn.
- * @param {View} view @param {string} card @param {boolean} small */
-function face(view, card, small) {
+ * @param {View} view @param {Point} corner @param {string} card @param {boolean} small */
+function face(view, { x, y }, card, small) {
   const { rank, suit, ink } = cardParts(card);
-  const large = rank ? "translate(30 43) scale(.23)" : "translate(30 31) scale(.4)";
+  const [right, down, scale] = small ? [47.5, 12, 0.155] : rank ? [30, 43, 0.23] : [30, 31, 0.4];
   return svg`<g class="t-face" data-ink=${ink} ?data-small=${small}>
-    <text x=${small ? 5 : 30} y=${small ? 19 : 28}>${rank}</text>
-    <path d=${view.frame.paths[suit]} transform=${small ? "translate(47.5 12) scale(.155)" : large} />
+    <text x=${x + (small ? 5 : 30)} y=${y + (small ? 19 : 28)}>${rank}</text>
+    <path d=${placed(view.frame.paths[suit], { x: x + right, y: y + down }, scale)} />
   </g>`;
 }
 
+/** @param {Point} corner @param {Square} square @param {Look} look */
+function overlayNumber({ x, y }, { card }, { side, number }) {
+  const down = side ? 56 : card ? 48 : 38;
+  return svg`<text class="t-number" ?data-long=${number.length > 4} x=${x + 30} y=${y + down}>${number}</text>`;
+}
+
 /** A dot for a free square, and the corners of a gun sight for a capture.
- * @param {string} target @param {boolean} aboveNumber */
-function targetMark(target, aboveNumber) {
+ * @param {Point} corner @param {string} target @param {boolean} aboveNumber */
+function targetMark(corner, target, aboveNumber) {
+  const [right, down] = aboveNumber ? [33, 13] : [50, 50];
   return target === "capture"
-    ? svg`<path class="t-sight" d="M4 34V23H14M46 23H56V34M56 45V56H46M14 56H4V45" />`
-    : svg`<circle class="t-dot" cx=${aboveNumber ? 33 : 50} cy=${aboveNumber ? 13 : 50} r="5.5" />`;
+    ? svg`<path class="t-sight" d=${placed(SIGHT, corner)} />`
+    : svg`<circle class="t-dot" cx=${corner.x + right} cy=${corner.y + down} r="5.5" />`;
 }
 
 /** @param {View} view @param {Square} square @param {Look} look */
