@@ -24,7 +24,8 @@
 
 /**
  * @typedef {{side: string, squares: string[], outline: string, bridges: string}} Figure
- * @typedef {{name: string, cells: Cells, stand: "done" | "wanted" | "later", times: number}} Slot
+ * @typedef {{name: string, shape: number, stand: "done" | "wanted" | "later", times: number}} Slot
+ *   `shape` is a place in the scene's `ownShapes`, or without those in the frame's `shapes`.
  * @typedef {{side: string, score: number, done: number, goal: number, slots: Slot[]}} Side
  * @typedef {{name: string, given: string, bot: string, side: string, pile: number, discard: ?string,
  *   cards: ?string[]}} Seat

@@ -1,9 +1,10 @@
 // Each side's players, piles, goal and score.
 import { html, nothing } from "lit-html";
+import { guard } from "lit-html/directives/guard.js";
 import { cardName, pawnIcon, shapeIcon, smallCard } from "../parts.js";
 
 /** @import {View} from "../view.js" */
-/** @import {Seat, Side} from "../types.js" */
+/** @import {Seat, Side, Slot} from "../types.js" */
 
 /** @param {View} view @param {Seat} seat @param {number} index */
 function seatRow(view, seat, index) {
@@ -31,6 +32,12 @@ function discard(view, { discard: card }) {
   return html`<span class="t-small-card" data-empty role="img" aria-label=${view.say("no_discard")}></span>`;
 }
 
+/** @param {View} view @param {Slot} slot */
+function goalSlot({ frame, scene }, { shape, stand, times }) {
+  const [cells] = (scene.ownShapes?.[shape] ?? frame.shapes[shape]).orientations;
+  return html`<span>${guard([cells, stand], () => shapeIcon(cells, stand))}${times > 1 ? `×${times}` : ""}</span>`;
+}
+
 /** @param {View} view @param {Side} side */
 function goal(view, { slots, done, goal: count, score }) {
   const wanted = new Set(slots.filter((slot) => slot.stand === "wanted").map((slot) => slot.name));
@@ -38,7 +45,7 @@ function goal(view, { slots, done, goal: count, score }) {
   const label = shapes ? view.say("goal_progress", { done, goal: count, shapes }) : view.say("goal_reached");
   return html`<div class="t-progress">
     <span class="t-goal" role="img" aria-label=${label} title=${label} ?data-many=${slots.length > 5}>
-      ${slots.map(({ cells, stand, times }) => html`<span>${shapeIcon(cells, stand)}${times > 1 ? `×${times}` : ""}</span>`)}<b>${done}/${count}</b></span>
+      ${slots.map((slot) => goalSlot(view, slot))}<b>${done}/${count}</b></span>
     <span class="t-score" title=${view.say("rounds_won")}>${view.say("score_n", { n: score })}</span>
   </div>`;
 }

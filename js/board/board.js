@@ -1,4 +1,5 @@
-// The board as one SVG: the felt, the squares, and the layers that are drawn over them.
+// The board as a stack of SVG sheets: the felt, each row of squares, and the layers that are drawn over them.
+// A browser repaints an SVG as a whole, so in one sheet a move would cost as much as all the squares.
 import { html, nothing, svg } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { RIM, SQUARE } from "./geometry.js";
@@ -31,14 +32,15 @@ function rim({ columns, rows, squares }) {
 export function board(view) {
   const { frame, ui } = view;
   const on = pointerHandlers(view);
-  const box = [-RIM, -RIM, frame.columns.length * SQUARE + 2 * RIM, frame.rows * SQUARE + 2 * RIM];
-  return html`<svg viewBox=${box.join(" ")} role="presentation" data-jp-suppress-context-menu
+  const viewBox = [-RIM, -RIM, frame.columns.length * SQUARE + 2 * RIM, frame.rows * SQUARE + 2 * RIM].join(" ");
+  const rows = squareRows(view).map((cells) => html`<svg viewBox=${viewBox} role="row">${cells}</svg>`);
+  return html`<div class="t-sheets" data-jp-suppress-context-menu
     data-tool=${isPainting(view) ? "paint" : ui.picking ? "pick" : nothing}
     @click=${on.click} @pointerdown=${on.down} @pointermove=${on.move} @pointerup=${on.up}
     @pointercancel=${on.cancel} @pointerleave=${on.leave} @contextmenu=${on.contextMenu}>
-    <g aria-hidden="true">${guard([frame], () => rim(frame))}</g>
-    <g role="grid" aria-multiselectable="true" aria-label=${view.say(frame.squares[0].card ? "board" : "pad")}
-      @focusin=${on.focus}>${squareRows(view)}</g>
-    <g class="t-layers" aria-hidden="true">${layers(view)}</g>
-  </svg>`;
+    <svg viewBox=${viewBox} aria-hidden="true">${guard([frame], () => rim(frame))}</svg>
+    <div role="grid" aria-multiselectable="true" aria-label=${view.say(frame.squares[0].card ? "board" : "pad")}
+      @focusin=${on.focus}>${rows}</div>
+    <svg class="t-layers" viewBox=${viewBox} aria-hidden="true">${layers(view)}</svg>
+  </div>`;
 }

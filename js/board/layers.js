@@ -1,14 +1,18 @@
-// What lies over the squares: figures, the program's marks, people's own drawings, and passing effects.
+// What lies over the squares: targets, figures, the program's marks, people's own drawings, and passing effects.
 import { nothing, svg } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import { scanWindow } from "../panels/scanner.js";
 import { pawn } from "../parts.js";
 import { centre, onSquare, SQUARE } from "./geometry.js";
-import { forgetsCall } from "./play.js";
+import { forgetsCall, targets } from "./play.js";
 
 /** @import {View} from "../view.js" */
 /** @import {Figure, Mark} from "../types.js" */
+
+// Both start from wherever the path has got to.
+const DOT = "m-5.5 0a5.5 5.5 0 1 0 11 0a5.5 5.5 0 1 0-11 0";
+const SIGHT = "m-26 4v-11h10m32 0h10v11m0 11v11h-10m-32 0h-10v-11";
 
 /** A line with a casing under it, so that it shows on any square. @param {string} path */
 function cased(path) {
@@ -22,6 +26,7 @@ export function layers(view) {
     svg`<g class="t-figure" data-figure=${squares.join(" ")} data-color=${side}>
       <path class="t-bridges" d=${bridges} />${cased(outline)}</g>`;
   return svg`
+    ${targetMarks(view)}
     ${repeat(scene.figures, ({ side, outline }) => side + outline, figure)}
     ${scene.threats?.map(
       ({ side, square, outline }) => svg`<g class="t-threat" data-threat=${square} data-color=${side}>
@@ -34,6 +39,19 @@ export function layers(view) {
     <g data-layer="drawings">${[...(scene.drawings ?? []), ...(ui.arrow ? [ui.arrow] : [])].map((ends) => drawing(view, ends))}</g>
     ${keyed(scene.revision, lastMoveEffect(view))}
     ${ui.hover && forgetsCall(view, ui.hover) ? tag(view, ui.hover, view.say("call_first"), -44, "t-warning") : nothing}`;
+}
+
+/** Dots on the free squares that can be played, and the corners of a gun sight on captures. @param {View} view */
+function targetMarks(view) {
+  const { frame, scene } = view;
+  let [dots, sights] = ["", ""];
+  for (const name of new Set(targets(view))) {
+    const { x, y } = centre(frame, name);
+    const hasNumber = scene.overlay?.cells[name]?.[1];
+    if (scene.hand?.captures.includes(name)) sights += `M${x} ${y}${SIGHT}`;
+    else dots += hasNumber ? `M${x + 3} ${y - 17}${DOT}` : `M${x + 20} ${y + 20}${DOT}`;
+  }
+  return svg`<path class="t-dots" d=${dots} /><path class="t-sights" d=${sights} />`;
 }
 
 /** Each side has its own corner, since several can threaten one square. @param {string} side */

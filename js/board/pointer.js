@@ -17,8 +17,8 @@ function squareOf(event) {
 
 /** @param {PointerEvent} event */
 function pointOf(event) {
-  const board = /** @type {SVGSVGElement} */ (event.currentTarget);
-  return new DOMPoint(event.clientX, event.clientY).matrixTransform(board.getScreenCTM()?.inverse());
+  const sheet = /** @type {Element} */ (event.currentTarget).querySelector("svg");
+  return new DOMPoint(event.clientX, event.clientY).matrixTransform(sheet?.getScreenCTM()?.inverse());
 }
 
 /** Add the squares between the last point and this one, since a fast stroke skips some.

@@ -10,8 +10,6 @@ import { targets } from "./play.js";
 /** @import {View} from "../view.js" */
 /** @import {Point, Square} from "../types.js" */
 
-const SIGHT = "M4 34V23H14M46 23H56V34M56 45V56H46M14 56H4V45";
-
 /**
  * @typedef {object} Look
  * @property {string} side
@@ -27,7 +25,7 @@ const SIGHT = "M4 34V23H14M46 23H56V34M56 45V56H46M14 56H4V45";
  * @property {string} marked
  */
 
-/** @param {View} view */
+/** The squares of each row that has any. @param {View} view */
 export function squareRows(view) {
   const { frame, scene, ui } = view;
   const crowned = new Set(scene.figures.flatMap((figure) => figure.squares));
@@ -64,7 +62,7 @@ export function squareRows(view) {
     rows[square.row] ??= [];
     rows[square.row].push(guard([frame, ...Object.values(look)], () => cell(view, square, look)));
   });
-  return rows.filter(Boolean).map((cells) => svg`<g role="row">${cells}</g>`);
+  return rows.filter(Boolean);
 }
 
 /** @param {View} view @param {Square} square @param {Look} look */
@@ -83,7 +81,6 @@ function cell(view, square, look) {
     ${guard([view.frame, isCovered], () => (square.card ? face(view, corner, square.card, isCovered) : nothing))}
     ${side ? keyed(side, piece(view, corner, square, look)) : nothing}
     ${number && !(side && number === "0") ? overlayNumber(corner, square, look) : nothing}
-    ${target ? targetMark(corner, target, Boolean(number)) : nothing}
     ${hasRing ? svg`<rect class="t-ring" x=${corner.x + 3} y=${corner.y + 3} width="54" height="54" rx="6" />` : nothing}
   </g>`;
 }
@@ -109,15 +106,6 @@ function face(view, { x, y }, card, small) {
 function overlayNumber({ x, y }, { card }, { side, number }) {
   const down = side ? 56 : card ? 48 : 38;
   return svg`<text class="t-number" ?data-long=${number.length > 4} x=${x + 30} y=${y + down}>${number}</text>`;
-}
-
-/** A dot for a free square, and the corners of a gun sight for a capture.
- * @param {Point} corner @param {string} target @param {boolean} aboveNumber */
-function targetMark(corner, target, aboveNumber) {
-  const [right, down] = aboveNumber ? [33, 13] : [50, 50];
-  return target === "capture"
-    ? svg`<path class="t-sight" d=${placed(SIGHT, corner)} />`
-    : svg`<circle class="t-dot" cx=${corner.x + right} cy=${corner.y + down} r="5.5" />`;
 }
 
 /** @param {View} view @param {Square} square @param {Look} look */

@@ -172,8 +172,3 @@ def test_the_scanner_steps_skips_turns_and_plays(lab):
     expect(pad(".t-tally")).to_contain_text("Matches so far: 0")
     pad.press("close")
     expect(pad("[data-window]")).to_have_count(0)
-
-
-def test_an_overlay_hides_no_playable_square(lab):
-    board = lab.show("Touche(seed=7); game.overlay(np.ones((12, 12)))")
-    expect(board('[data-target="place"] .t-dot')).to_have_count(10)

@@ -11,7 +11,7 @@ from ..engine.cards import JOKER
 from ..engine.holding import Holding
 from ..engine.legal import is_dead
 from ..engine.placements import Figure
-from ..engine.shapes import Shape
+from ..engine.shapes import SHAPES, Shape
 from ..engine.sides import Side
 from ..engine.state import State
 from ..engine.tabletop import Tabletop
@@ -58,13 +58,11 @@ def table_scene(
     """All that is beside the board. Only the seats in `open_hands` have their cards in it."""
     names = seat_names(state, players, words)
     terms = state.position.terms
+    own_shapes = list(dict.fromkeys(shape for stage in terms.stages for shape in stage.shapes if state.level is None))
     return {
         "title": goal_text(state, words),
         "level": state.level,
-        "ownShapes": [
-            {"name": words.name(shape), "orientations": shape.orientations[:8]}
-            for shape in dict.fromkeys(stage.shapes[0] for stage in terms.stages if state.level is None)
-        ],
+        "ownShapes": [{"name": words.name(shape), "orientations": shape.orientations[:8]} for shape in own_shapes],
         "round": state.round,
         "turn": state.turn,
         "autoCall": state.rules.auto_call,
@@ -78,7 +76,7 @@ def table_scene(
                 "score": score.get(holding.side, 0),
                 "done": len(holding.figures),
                 "goal": terms.goal,
-                "slots": _goal_slots(terms, holding, words),
+                "slots": _goal_slots(terms, holding, own_shapes or list(SHAPES.values()), words),
             }
             for holding in state.position.holdings
         ],
@@ -97,11 +95,11 @@ def table_scene(
     }
 
 
-def _goal_slots(terms: Terms, holding: Holding, words: Words) -> list[Data]:
+def _goal_slots(terms: Terms, holding: Holding, pictured: list[Shape], words: Words) -> list[Data]:
     """A small picture for each figure of the present stage (at level 5, each shape), and one for each other stage."""
 
     def slot(shape: Shape, stand: str, times: int = 1) -> Data:
-        return {"name": words.name(shape), "cells": shape.orientations[0], "stand": stand, "times": times}
+        return {"name": words.name(shape), "shape": pictured.index(shape), "stand": stand, "times": times}
 
     slots = []
     made = len(holding.figures)
