@@ -1,7 +1,7 @@
 """The drawings and colours that the live board and the still picture share.
 
-Each path is centred on (0, 0) and about 100 units wide. Suits are paths because fonts draw them
-differently, and some as emoji.
+Each path is centred on (0, 0) and about 100 units wide. Its commands are absolute (capital letters), so that the
+front end can move it by arithmetic. Suits are paths because fonts draw them differently, and some as emoji.
 """
 
 SQUARE = 60

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import sys
 import traceback
 from pathlib import Path
 from types import TracebackType
+
+from .shell import running_shell
 
 _PACKAGE = str(Path(__file__).parents[1])
 
@@ -20,7 +21,7 @@ def short_traceback(error: BaseException) -> list[str]:
     short = None
     for step in reversed(steps):
         short = TracebackType(short, step.tb_frame, step.tb_lasti, step.tb_lineno)
-    shell = getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
+    shell = running_shell()
     if shell is None:
         return traceback.format_exception(type(error), error, short)
     return list(shell.InteractiveTB.structured_traceback(type(error), error, short))

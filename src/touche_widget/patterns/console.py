@@ -10,6 +10,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from ..engine.shell import running_shell
+
 MOST_PRINTED = 2000
 
 
@@ -92,8 +94,7 @@ def muted(printed: Printed) -> Iterator[None]:
 @contextmanager
 def _without_display() -> Iterator[None]:
     """A Jupyter kernel lets each thread filter its own `display` calls."""
-    get_shell = getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)
-    publisher: Any = getattr(get_shell(), "display_pub", None)
+    publisher: Any = getattr(running_shell(), "display_pub", None)
     if not hasattr(publisher, "register_hook"):
         yield
         return

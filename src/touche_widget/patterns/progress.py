@@ -6,6 +6,8 @@ import sys
 import time
 from typing import Any
 
+from ..engine.shell import running_shell
+
 QUIET_SECONDS = 2.0
 SECONDS_BETWEEN_UPDATES = 0.25
 
@@ -31,10 +33,9 @@ class Progress:
         if time.monotonic() < self._due:
             return
         self._due = time.monotonic() + SECONDS_BETWEEN_UPDATES
-        ipython = sys.modules.get("IPython")
         if self._output is not None:
             self._output.update({"text/plain": text}, raw=True)
-        elif ipython is not None and hasattr(ipython.get_ipython(), "kernel"):
+        elif hasattr(running_shell(), "kernel"):
             self._output = sys.modules["IPython.display"].display({"text/plain": text}, raw=True, display_id=True)
         else:
             self._width = max(self._width, len(text))
