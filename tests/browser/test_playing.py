@@ -143,7 +143,7 @@ def test_a_bots_reply_follows_the_click(lab):
         }"""
     )
     board.square("g4").click()
-    expect(board.status).to_contain_text("Ada to move")
+    expect(board.status).to_have_text(re.compile(r"^Blue played .+ Ada to move\.$"))
     assert lab.page.evaluate("told")[0] == "Ada played 7♠ on g4. Blue to move."
     board.press("undo")
     expect(board("[data-side]")).to_have_count(0)
