@@ -29,9 +29,9 @@ const NUMBERS_OF = { H: "x", V: "y", A: "rr---xy" };
 /**
  * A path of absolute commands, scaled and then moved. A `transform` draws the same, but the browser pays for each
  * one in every frame, and a board would have hundreds.
- * @param {string} path @param {Point} to
+ * @param {string} path @param {Point} to @param {number} scale
  */
-export function placed(path, to, scale = 1) {
+export function placed(path, to, scale) {
   return path.replace(/([A-Z])([^A-Z]+)/g, (_, /** @type {string} */ command, /** @type {string} */ text) => {
     const kinds = NUMBERS_OF[command] ?? "xy";
     const numbers = text.match(/-?[\d.]+/g)?.map((number, index) => {

@@ -21,7 +21,7 @@ function cased(path) {
 
 /** @param {View} view */
 export function layers(view) {
-  const { scene, ui, frame } = view;
+  const { scene, ui } = view;
   const figure = (/** @type {Figure} */ { side, squares, outline, bridges }) =>
     svg`<g class="t-figure" data-figure=${squares.join(" ")} data-color=${side}>
       <path class="t-bridges" d=${bridges} />${cased(outline)}</g>`;
@@ -30,7 +30,7 @@ export function layers(view) {
     ${repeat(scene.figures, ({ side, outline }) => side + outline, figure)}
     ${scene.threats?.map(
       ({ side, square, outline }) => svg`<g class="t-threat" data-threat=${square} data-color=${side}>
-        ${cased(outline)}<g transform="${onSquare(frame, square)} translate(${threatCorner(side)}) scale(.24)">${pawn(view, side)}</g></g>`,
+        ${cased(outline)}${threatPawn(view, side, square)}</g>`,
     )}
     <g data-layer="marks">${scene.marks?.map((mark) => markLine(mark))}${scene.marks?.map((mark) => markLabel(view, mark))}</g>
     ${scene.hint ? hint(view, scene.hint) : nothing}
@@ -54,9 +54,12 @@ function targetMarks(view) {
   return svg`<path class="t-dots" d=${dots} /><path class="t-sights" d=${sights} />`;
 }
 
-/** Each side has its own corner, since several can threaten one square. @param {string} side */
-function threatCorner(side) {
-  return { red: "-18 17", blue: "18 17" }[side] ?? "18 -17";
+/** Each side has its own corner, since several can threaten one square.
+ * @param {View} view @param {string} side @param {string} square */
+function threatPawn(view, side, square) {
+  const { x, y } = centre(view.frame, square);
+  const [right, down] = { red: [-18, 17], blue: [18, 17] }[side] ?? [18, -17];
+  return pawn(view, side, { x: x + right, y: y + down, scale: 0.24 });
 }
 
 /** @param {Mark} mark */

@@ -6,6 +6,8 @@ import sys
 import time
 from typing import Any
 
+from ...engine.shell import running_shell
+
 _WIDTH = 30
 
 
@@ -16,9 +18,8 @@ class Progress:
         self._total, self._shown = total, shown
         self._started = self._drawn = time.monotonic()
         self._display: Any = None
-        shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
         self._in_place = sys.stderr is not None and sys.stderr.isatty()
-        if shown and hasattr(shell, "kernel"):
+        if shown and hasattr(running_shell(), "kernel"):
             self._display = sys.modules["IPython.display"].display(self._bundle(0), raw=True, display_id=True)
         elif self._in_place:
             self._draw(0)
