@@ -2,6 +2,7 @@
 
 python run.py [JupyterLab arguments]     open the board in JupyterLab, in your own notebooks/my-play.ipynb
 python run.py test [pytest arguments]    run the tests, those in a browser too
+python run.py test --quick               run some tests of every file, in about a minute and with no browser
 
 Only the first run, and one after pyproject.toml has changed, installs anything or needs the network.
 """
@@ -36,9 +37,10 @@ def main(arguments: list[str]) -> int:
         return 0
     if arguments[:1] == ["test"]:
         install({"test"})
-        install_browser()
+        if "--quick" not in arguments:
+            install_browser()
         # Neighbouring tests share a JupyterLab, so each file stays with one worker, and the files stay in order.
-        return hand_over("-m", "pytest", "-n", "2", "--dist", "loadfile", "--no-loadscope-reorder", *arguments[1:])
+        return hand_over("-m", "pytest", "-n", "auto", "--dist", "loadfile", "--no-loadscope-reorder", *arguments[1:])
     install({"lab", "lessons"})
     return hand_over("-m", "touche_widget", "play", "--folder", str(ROOT / "notebooks"), *arguments)
 

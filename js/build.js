@@ -11,10 +11,13 @@ const shared = {
   outdir: "src/touche_widget/static",
   write: !check,
 };
+const site = { ...shared, outdir: `${shared.outdir}/site` };
 const results = await Promise.all([
   build({ ...shared, entryPoints: ["js/widget.js"], format: "esm" }),
-  build({ ...shared, entryPoints: ["js/replay.js"], format: "iife" }),
+  build({ ...shared, entryPoints: ["js/replay.js", "js/guest.js"], format: "iife" }),
   build({ ...shared, entryPoints: ["js/styles/widget.css"] }),
+  build({ ...site, entryPoints: ["js/site/extension.js", "js/site/first-page.js"], format: "iife" }),
+  build({ ...site, entryPoints: ["js/site/worker.js", "js/site/site.css"], format: "esm" }),
 ]);
 for (const { path, text } of results.flatMap((result) => result.outputFiles ?? [])) {
   if (!existsSync(path) || readFileSync(path, "utf8") !== text) {

@@ -1,7 +1,9 @@
 // The keyboard. While the focus is in a board, no plain key reaches the notebook, where "d d" deletes a cell.
 
 import { activate } from "./board/play.js";
+import { PAD_BRUSHES, takeBrush } from "./sidebar/brushes.js";
 import { pickCard, toggleCall } from "./sidebar/hand.js";
+import { hasSlides } from "./sidebar/slide.js";
 
 /** @import {View} from "./view.js" */
 
@@ -17,6 +19,9 @@ const HISTORY_KEYS = {
   Home: "first",
   End: "last",
 };
+
+/** @type {Record<string, "next" | "previous">} What a clicker sends. */
+const SLIDE_KEYS = { PageDown: "next", PageUp: "previous" };
 
 const TAB_STOPS = ':is(a[href], button, input, select, textarea, summary, [tabindex]):not([tabindex="-1"], :disabled)';
 
@@ -49,7 +54,10 @@ export function onKey(view, event, target = /** @type {HTMLElement} */ (event.ta
     if (!view.ui.dialog) undoOrRedo(view, shortcut === "y" || event.shiftKey ? "redo" : "undo");
   } else if (isCommand || event.isComposing) return;
   else if (event.key === "Escape") cancel(view);
-  else if (event.key === "Tab" && isEnclosed) keepFocusInside(view, event, target);
+  else if (event.key in SLIDE_KEYS && hasSlides(view) && !isTyping && !view.ui.dialog) {
+    event.preventDefault();
+    if (!event.repeat) view.send({ type: "slide", action: SLIDE_KEYS[event.key] });
+  } else if (event.key === "Tab" && isEnclosed) keepFocusInside(view, event, target);
   else if (event.key === "Enter" && view.ui.dialog && !target.matches("button")) submit(view, event);
   else if (!inField && !view.ui.dialog && !runsCell && act(view, event, target)) event.preventDefault();
 }
@@ -82,10 +90,10 @@ function keepFocusInside(view, event, from) {
   stops.at(event.shiftKey ? -1 : 0)?.focus();
 }
 
-/** Enter starts the new game. A real form would not, in the sandboxed frames of some hosts.
+/** Enter presses a form's main button. A real form would not, in the sandboxed frames of some hosts.
  * @param {View} view @param {KeyboardEvent} event */
 function submit(view, event) {
-  const start = /** @type {?HTMLElement} */ (view.root.querySelector('.t-form [data-action="start"]'));
+  const start = /** @type {?HTMLElement} */ (view.root.querySelector(".t-form [data-main]"));
   if (!start || event.repeat) return;
   event.preventDefault();
   start.click();
@@ -104,6 +112,8 @@ function act(view, event, target) {
     return key !== "Tab";
   } else if (square && (key === "Enter" || key === " ")) {
     activate(view, square);
+  } else if (view.scene.mode === "pad" && PAD_BRUSHES[Number(key) - 1]) {
+    takeBrush(view, PAD_BRUSHES[Number(key) - 1]);
   } else if (/^[1-5]$/.test(key)) {
     pickCard(view, Number(key) - 1, true);
   } else {

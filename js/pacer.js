@@ -3,6 +3,8 @@
 /** @import {Scene} from "./protocol.js" */
 
 const PAUSE_MS = 650;
+/** Most detectors answer within this time, and then the scene without their answer is never shown. */
+const INTERIM_MS = 120;
 
 export class Pacer {
   /** @param {Scene} first @param {(scene: Scene) => void} show */
@@ -12,10 +14,16 @@ export class Pacer {
     /** @type {Scene[]} */
     this.waiting = [];
     this.timer = 0;
+    this.interimTimer = 0;
   }
 
   /** @param {Scene} scene */
   receive(scene) {
+    clearTimeout(this.interimTimer);
+    if (scene.interim && !scene.pause) {
+      this.interimTimer = window.setTimeout(() => this.skipTo(scene), INTERIM_MS);
+      return;
+    }
     const isNew = scene.revision !== this.revision;
     // A cell that plays many moves sends only some of their scenes, and is not to be waited for.
     const isRushing = this.waiting.length > 0 && scene.revision > this.revision + 1;
@@ -44,6 +52,7 @@ export class Pacer {
 
   stop() {
     clearTimeout(this.timer);
+    clearTimeout(this.interimTimer);
     this.timer = 0;
     this.waiting = [];
   }

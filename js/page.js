@@ -6,14 +6,18 @@ import { warnsOfCall } from "./board/play.js";
 import { dialog } from "./dialogs/dialog.js";
 import { analysis } from "./panels/analysis.js";
 import { editor } from "./panels/editor.js";
+import { makePuzzle } from "./panels/make-puzzle.js";
 import { moves } from "./panels/moves.js";
 import { puzzle } from "./panels/puzzle.js";
 import { review } from "./panels/review.js";
 import { scanner } from "./panels/scanner.js";
 import { button } from "./parts.js";
+import { roomCard } from "./room/invitation.js";
+import { results, task } from "./room/results.js";
 import { handArea } from "./sidebar/hand.js";
 import { comment, legend, watchLine } from "./sidebar/notes.js";
 import { sides } from "./sidebar/sides.js";
+import { slideTitle } from "./sidebar/slide.js";
 import { toolbar } from "./sidebar/toolbar.js";
 import { tracer } from "./tracer/panel.js";
 
@@ -22,15 +26,23 @@ import { tracer } from "./tracer/panel.js";
 /** @import {Markup} from "./types.js" */
 
 /** @type {Record<string, (view: View) => Markup>} */
-const PANELS = { moves, editor, analysis, review };
+const PANELS = { moves, editor, analysis, review, make_puzzle: makePuzzle };
 
 /** @param {View} view @returns {Status} */
 function status(view) {
   const { scene, ui } = view;
+  if (ui.waiting && !ui.disconnected && !ui.playingOut)
+    return { text: view.say(scene.task ? "room_waiting" : "waiting"), tone: "plain" };
   if (scene.status.tone !== "error" && ui.hover && warnsOfCall(view, ui.hover)) {
     return { text: view.say("warn_call"), tone: "warning" };
   }
   return ui.note ?? scene.status;
+}
+
+/** @param {View} view */
+function wordForLoss({ scene }) {
+  if (scene.task) return "room_lost";
+  return scene.kept ? "kernel_gone_kept" : scene.mode === "game" ? "kernel_gone_game" : "kernel_gone";
 }
 
 /** @param {View} view */
@@ -42,7 +54,8 @@ function hasPanel({ scene }) {
 export function isTight(view) {
   const { scene, ui } = view;
   const hasOpenHands = scene.seats?.some((seat) => seat.cards) && scene.seats.length > 2;
-  return Boolean(hasPanel(view) || hasOpenHands || scene.comment || scene.overlay || scene.watch || ui.selecting);
+  const hasNotes = scene.comment || scene.overlay || scene.watch || scene.slides || scene.room;
+  return Boolean(hasPanel(view) || hasOpenHands || hasNotes || ui.selecting);
 }
 
 /** @param {View} view */
@@ -52,7 +65,7 @@ export function page(view) {
   const panel = scene.panel ? PANELS[scene.panel](view) : nothing;
   const [, , width, height] = boardBox(frame);
   return html`
-    ${ui.disconnected ? html`<p class="t-banner" role="alert">${view.say(scene.kept ? "kernel_gone_kept" : scene.mode === "game" ? "kernel_gone_game" : "kernel_gone")}</p>` : nothing}
+    ${ui.disconnected ? html`<p class="t-banner" role="alert">${view.say(wordForLoss(view))}</p>` : nothing}
     <div class="t-page" ?data-panel=${hasPanel(view)} ?data-tight=${isTight(view)} ?data-scanner=${Boolean(scene.scan)}
       ?data-tracer=${Boolean(scene.trace)} ?data-no-board=${scene.trace?.onBoard === false}
       ?data-wide=${frame.columns.length > Math.max(14, 1.5 * frame.rows)} ?inert=${Boolean(ui.dialog) || ui.disconnected}
@@ -63,7 +76,7 @@ export function page(view) {
         ${overview(view)}
         ${hasPanel(view) ? html`<div class="t-panels">${scene.scan ? scanner(view, scene.scan) : nothing}${scene.trace ? tracer(view, scene.trace) : nothing}${panel}</div>` : nothing}
       </div>
-      <p class="t-status" role="status" data-tone=${tone} style=${view.projector.isOn ? `--t-letters: ${text.length}` : nothing}>${text}</p>
+      <p class="t-status" role="status" data-tone=${tone} ?data-waiting=${ui.waiting && !ui.disconnected} style=${view.projector.isOn ? `--t-letters: ${text.length}` : nothing}>${text}</p>
     </div>
     ${dialog(view)}`;
 }
@@ -72,12 +85,16 @@ export function page(view) {
 function overview(view) {
   const { scene, ui } = view;
   const parts = [
+    task(view),
+    slideTitle(view),
+    roomCard(view),
     scene.puzzle ? puzzle(view, scene.puzzle) : nothing,
-    scene.sides && !scene.scan ? sides(view) : nothing,
+    scene.sides && !scene.scan && !scene.vote?.rows.length ? sides(view) : nothing,
+    results(view),
     scene.seats && scene.panel !== "editor" ? handArea(view) : nothing,
     ui.selecting ? selectingNote(view) : nothing,
     comment(view),
-    legend(view),
+    scene.vote ? nothing : legend(view),
     watchLine(view),
   ];
   return parts.some((part) => part !== nothing) ? html`<div class="t-overview">${parts}</div>` : nothing;

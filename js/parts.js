@@ -4,17 +4,20 @@ import { live } from "lit-html/directives/live.js";
 import { placed, spot } from "./board/geometry.js";
 
 /** @import {View} from "./view.js" */
-/** @import {Cells, Request} from "./protocol.js" */
+/** @import {ShapeCells, Request} from "./protocol.js" */
 /** @import {Markup} from "./types.js" */
 
 export const SIDES = ["", "red", "blue", "green"];
+
+const CROSS = "M6 6l12 12M18 6 6 18";
+const BIN = "M4 7h16M9 7V4h6v3M6 7l1 14h10l1-14";
 
 /** @type {Record<string, string>} Line drawings in a box of 24 × 24. */
 const ICONS = {
   undo: "M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3",
   redo: "m15 14 5-5-5-5M20 9H10a6 6 0 0 0 0 12h3",
   menu: "M4 6h16M4 12h16M4 18h16",
-  close: "M6 6l12 12M18 6 6 18",
+  close: CROSS,
   first: "M6 5v14M18 5l-7 7 7 7",
   back: "m15 5-7 7 7 7",
   forward: "m9 5 7 7-7 7",
@@ -22,7 +25,15 @@ const ICONS = {
   play: "M7 4v16l13-8Z",
   pause: "M8 5v14M16 5v14",
   promote: "M5 4h14M12 21V9M6 14l6-6 6 6",
-  delete: "M4 7h16M9 7V4h6v3M6 7l1 14h10l1-14",
+  delete: BIN,
+  previous_slide: "m15 5-7 7 7 7",
+  next_slide: "m9 5 7 7-7 7",
+  slide_up: "m5 15 7-7 7 7",
+  slide_down: "m5 9 7 7 7-7",
+  delete_slide: BIN,
+  remove_guest: CROSS,
+  hide_vote: CROSS,
+  clear_answers: BIN,
   leave_projector: "M9 3v6H3M15 3v6h6M9 21v-6H3M15 21v-6h6",
 };
 
@@ -109,12 +120,14 @@ export function pawnIcon(view, side) {
   return html`<svg class="t-pawn-icon" viewBox="-54 -52 108 108" aria-hidden="true">${pawn(view, side)}</svg>`;
 }
 
-/** A shape as dots. @param {Cells} cells @param {string} [stand] */
-export function shapeIcon(cells, stand = "done") {
-  const [rows, columns] = [0, 1].map((axis) => Math.max(...cells.map((cell) => cell[axis])) + 1);
+/** A shape as dots, with a ring on each square that must be `empty`.
+ * @param {ShapeCells} cells @param {string} [stand] @param {ShapeCells} [empty] */
+export function shapeIcon(cells, stand = "done", empty = []) {
+  const [rows, columns] = [0, 1].map((axis) => Math.max(...[...cells, ...empty].map((cell) => cell[axis])) + 1);
   return html`<svg class="t-shape" data-stand=${stand} viewBox="0 0 ${columns} ${rows}" aria-hidden="true"
     style="--t-wide: ${columns}; --t-high: ${rows}">
-    ${cells.map(([row, column]) => svg`<circle cx=${column + 0.5} cy=${row + 0.5} r=".4" />`)}</svg>`;
+    ${cells.map(([row, column]) => svg`<circle cx=${column + 0.5} cy=${row + 0.5} r=".4" />`)}
+    ${empty.map(([row, column]) => svg`<circle cx=${column + 0.5} cy=${row + 0.5} r=".28" fill="none" />`)}</svg>`;
 }
 
 /** @param {string} card */

@@ -4,14 +4,27 @@ import { onKey } from "./keys.js";
 
 /** @import {View} from "./view.js" */
 
+/**
+ * @typedef {object} Shared What all views of one board have in common. One of them is shown, and one Escape ends it.
+ * @property {?boolean} wish What was asked for here. It holds at once, because Python may be busy or gone.
+ * @property {?View} front The view that fills the window.
+ * @property {Set<View>} views
+ */
+
+/** @type {Map<string, Shared>} */
+const boards = new Map();
+
 export class Projector {
   /** @param {View} view */
   constructor(view) {
     this.view = view;
     this.tookScreen = false;
-    /** @type {?boolean} What was asked for here. It holds at once, because Python may be busy or gone. */
-    this.wish = null;
+    this.board = view.scene.picture ?? view.id;
     this.inPython = Boolean(view.scene.projector);
+    /** @type {Shared} */
+    this.shared = boards.get(this.board) ?? { wish: null, front: null, views: new Set() };
+    boards.set(this.board, this.shared);
+    this.shared.views.add(view);
     this.listening = new AbortController();
     const { signal } = this.listening;
     const onFullscreen = () => this.tookScreen && !document.fullscreenElement && this.set(false);
@@ -21,7 +34,10 @@ export class Projector {
 
   /** A board without a kernel steps aside, since its cell has to be run again. */
   get isOn() {
-    return (this.wish ?? Boolean(this.view.scene.projector)) && !this.view.ui.disconnected;
+    const { wish, front } = this.shared;
+    // A host may hide the cell of the view in front, and then another takes its place.
+    const isWanted = (wish ?? Boolean(this.view.scene.projector)) && !this.view.ui.disconnected;
+    return isWanted && (front === this.view || !front?.root.offsetWidth);
   }
 
   async toggle() {
@@ -39,8 +55,9 @@ export class Projector {
 
   /** @param {boolean} on */
   set(on) {
-    this.wish = on;
+    Object.assign(this.shared, { wish: on, front: null });
     this.view.draw();
+    this.drawOthers();
     this.view.setOption("projector", on);
   }
 
@@ -58,9 +75,11 @@ export class Projector {
   /** Bring the page in line with `isOn`. */
   follow() {
     const { root, scene } = this.view;
+    const { shared } = this;
     if (this.inPython !== Boolean(scene.projector)) {
       this.inPython = !this.inPython;
-      if (this.wish === this.inPython) this.wish = null;
+      // The views get a scene one after the other, and the wish holds until the last has it.
+      if ([...shared.views].every((view) => Boolean(view.scene.projector) === shared.wish)) shared.wish = null;
     }
     const [on, wasOn] = [this.isOn, root.hasAttribute("data-projector")];
     root.toggleAttribute("data-projector", on);
@@ -72,6 +91,14 @@ export class Projector {
       root.removeAttribute("popover");
       this.giveScreenBack();
     }
+    if (on && shared.front !== this.view && root.offsetWidth) {
+      shared.front = this.view;
+      this.drawOthers();
+    }
+  }
+
+  drawOthers() {
+    for (const view of this.shared.views) if (view !== this.view) view.draw();
   }
 
   giveScreenBack() {
@@ -82,6 +109,12 @@ export class Projector {
 
   stop() {
     this.listening.abort();
+    this.shared.views.delete(this.view);
+    if (!this.shared.views.size) boards.delete(this.board);
+    if (this.shared.front === this.view) {
+      this.shared.front = null;
+      this.drawOthers();
+    }
     this.giveScreenBack();
   }
 }

@@ -2,11 +2,13 @@
 import { onKey } from "./keys.js";
 import { View } from "./view.js";
 
-/** @import {Entry, Frame, Request, Scene} from "./protocol.js" */
+/** @import {Entry, Frame, Request, Scene, SlideLayers} from "./protocol.js" */
 /** @typedef {{entry: Entry, parent: ?number, comment: string, changes: Partial<Scene>}} Saved */
 /** @typedef {Saved & {up?: Step, next?: Step, children: Step[]}} Step */
 
-/** @type {{frame: Frame, nodes: Saved[], current: number, reach: number, branches: number}} */
+/** @typedef {{title: string, node: number, comment: string, layers: SlideLayers}} Slide */
+
+/** @type {{frame: Frame, nodes: Saved[], slides: Slide[], slide: ?number, current: number, reach: number, branches: number}} */
 const game = JSON.parse(document.getElementById("game")?.textContent ?? "");
 
 /** @type {Map<?number, Step>} */
@@ -38,15 +40,20 @@ function sceneAt(step) {
   const path = [...follow(step, "up").reverse(), step];
   for (const at of path) if (at.up) at.up.next = at;
   const line = [...path.slice(-game.reach - 1), ...follow(step, "next", game.reach)];
+  const slide = game.slides[game.slide ?? -1];
+  const here = slide?.node === step.entry.id;
+  const { comment } = here ? slide : step;
+  const titles = game.slides.map(({ title }) => title);
+  const slides = titles.length ? { slides: { titles, current: game.slide, here }, ...(here ? slide.layers : {}) } : {};
   const moves = {
     rows: line.map((at) => ({ ...at.entry, others: branches(at).map((other) => other.entry) })),
     current: step.entry.id,
-    comment: step.comment,
+    comment,
     earlier: Boolean(line[0].up),
     later: Boolean(line.at(-1)?.next),
   };
   const drawn = path.reduce((scene, at) => Object.assign(scene, at.changes), /** @type {Scene} */ ({}));
-  return { ...drawn, mode: "replay", revision: step.entry.id, panel: "moves", moves, comment: step.comment };
+  return { ...drawn, ...slides, mode: "replay", revision: step.entry.id, panel: "moves", moves, comment };
 }
 
 /** @param {Request} request */
@@ -60,6 +67,11 @@ function answer(request) {
       last: follow(current, "next").at(-1),
     };
     current = (typeof request.to === "number" ? steps.get(request.to) : places[String(request.to)]) ?? current;
+  } else if (request.type === "slide") {
+    const index = request.action === "next" ? (game.slide ?? -1) + 1 : Math.max(0, (game.slide ?? 0) - 1);
+    if (index >= game.slides.length) return;
+    game.slide = index;
+    current = steps.get(game.slides[index].node) ?? current;
   }
   view.show(game.frame, sceneAt(current));
 }

@@ -14,11 +14,11 @@
  * @property {?string} hover The square that was pointed at or focused since the last move.
  * @property {?string} pointerAt
  * @property {?string} cursor The square that has the keyboard's focus.
- * @property {?("menu" | "rules" | "new" | "open")} dialog
+ * @property {?("menu" | "rules" | "new" | "open" | "earlier" | "slides" | "invite")} dialog
  * @property {?Draft} draft The new game that is being filled in.
  * @property {boolean} selecting
  * @property {string} brush A side, "erase" or "crown".
- * @property {?{side: ?string, squares: string[], sent?: boolean}} stroke
+ * @property {?{side: ?string, squares: string[]}} stroke
  * @property {?string[]} arrow
  * @property {?string} crownAt
  * @property {string[]} preview Outlines of what is being pointed at beside the board.
@@ -27,8 +27,12 @@
  * @property {?{node: number, label: string, start: string, sent: string}} comment The one that is being typed.
  * @property {?{name: string, content: ArrayBuffer}} file The saved game that waits to be opened.
  * @property {boolean} playing
+ * @property {boolean} playingOut
+ * @property {?import("./panels/make-puzzle.js").PuzzleDraft} puzzleDraft
  * @property {number} speed
  * @property {import("./panels/scan-state.js").ScanUi} scan
+ * @property {{id: string, request: Request}[]} unanswered
+ * @property {boolean} waiting An answer is taking long enough to say so.
  * @property {boolean} disconnected
  */
 

@@ -2,6 +2,7 @@
 import { render } from "lit-html";
 import { onFocus, onKey } from "./keys.js";
 import { isTight, page } from "./page.js";
+import { tickPlayOut } from "./panels/analysis.js";
 import { scrollToCurrentMove } from "./panels/moves.js";
 import { FRESH_SCAN, followScan, tickScanner } from "./panels/scan-state.js";
 import { Projector } from "./projector.js";
@@ -42,8 +43,12 @@ export class View {
       comment: null,
       file: null,
       playing: false,
+      playingOut: false,
+      puzzleDraft: null,
       speed: 2,
       scan: FRESH_SCAN,
+      unanswered: [],
+      waiting: false,
       disconnected: false,
     };
     /** @type {Map<string, {key: string, timer: number}>} */
@@ -80,8 +85,9 @@ export class View {
     if (scene.panel !== before.panel || !scene.hand) Object.assign(ui, { picked: null, preview: [] });
     if (scene.status.text !== before.status.text) ui.note = null;
     if (scene.result || !scene.botsOnly || scene.status.tone === "error") ui.playing = false;
+    const isPlayedOut = !scene.analysis || scene.comparison?.canGoOn === false;
+    if (isPlayedOut || scene.revision !== before.revision || scene.status.tone === "error") ui.playingOut = false;
     if (!scene.moves) ui.comment = null;
-    if (ui.stroke?.sent) ui.stroke = null;
     if (scene.scan) ui.scan = followScan(ui.scan, before.scan, scene.scan);
     this.frame = frame;
     this.scene = scene;
@@ -136,6 +142,7 @@ export class View {
     // If the focused button has just gone, the next key must not end up in the notebook.
     if (hadFocus && !this.hasFocus()) this.focus();
     tickBots(this);
+    tickPlayOut(this);
     tickScanner(this);
     tickTracer(this);
   }

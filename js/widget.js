@@ -1,4 +1,5 @@
 // The entry point for anywidget: it connects a view to the Python model.
+import { Connection } from "./connection.js";
 import { Pacer } from "./pacer.js";
 import { scrollIntoViewOnce } from "./scroll-into-view.js";
 import { updateStillPicture } from "./still-picture.js";
@@ -12,7 +13,7 @@ import { View } from "./view.js";
  * @property {((name: "_frame") => Frame) & ((name: "_scene") => Scene) & ((name: "_answered") => number)} get
  * @property {(name: string, value: unknown) => void} set
  * @property {() => void} save_changes
- * @property {import("./still-picture.js").Manager} [widget_manager]
+ * @property {import("./still-picture.js").Manager & {kernel?: import("./connection.js").Kernel | null}} [widget_manager]
  * @property {(content: unknown, callbacks?: undefined, buffers?: ArrayBuffer[]) => void} send
  * @property {(event: string, listener: Function) => void} on
  * @property {(event: string, listener: Function) => void} off
@@ -42,13 +43,15 @@ function render({ model, el }) {
     if (request.type === "move" && pacer.waiting.length) return pacer.skipTo(model.get("_scene"));
     // marimo, known by its shadow DOM, reruns dependent cells only when a trait is set from here.
     const confirm = el.getRootNode() instanceof ShadowRoot;
+    const id = connection.expect(request);
     try {
-      model.send({ ...request, revision: view.scene.revision, view: view.id, confirm }, undefined, buffers);
+      model.send({ ...request, revision: view.scene.revision, view: view.id, id, confirm }, undefined, buffers);
     } catch {
       view.update({ disconnected: true });
     }
   };
   const view = new View(el, model.get("_frame"), model.get("_scene"), send);
+  const connection = new Connection(view, model.widget_manager?.kernel);
   // This is how ipywidgets marks a widget that it took from a saved notebook, with no kernel behind it.
   if (el.classList.contains("jupyter-widgets-disconnected")) view.update({ disconnected: true });
   const pacer = new Pacer(model.get("_scene"), (scene) => view.show(model.get("_frame"), scene));
@@ -58,7 +61,10 @@ function render({ model, el }) {
   style.textContent = `.${view.scene.picture} { display: none !important; }`;
 
   const listeners = {
-    "change:_scene": () => pacer.receive(model.get("_scene")),
+    "change:_scene": () => {
+      connection.receive(model.get("_scene"));
+      pacer.receive(model.get("_scene"));
+    },
     // A host may set the two traits one after the other, and a frame fits only its own scene.
     "change:_frame": () => queueMicrotask(() => pacer.skipTo(model.get("_scene"))),
     comm_live_update: () => view.update({ disconnected: true }),
@@ -76,6 +82,7 @@ function render({ model, el }) {
   return () => {
     for (const [event, listener] of Object.entries(listeners)) model.off(event, listener);
     stopScrolling();
+    connection.stop();
     pacer.stop();
     view.remove();
     style.remove();

@@ -1,103 +1,69 @@
-"""Imports point one way, no file is in a cycle, and only the widgets need the widget libraries."""
+"""What import-linter cannot hold. It checks the layers, with the contracts in pyproject.toml."""
 
 import ast
 import graphlib
-import importlib.util
+import importlib.metadata
 import re
 import subprocess
 import sys
+import tomllib
+from collections import defaultdict
 from pathlib import Path
 
+import grimp
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 PACKAGE = Path(__file__).parents[1] / "src" / "touche_widget"
-ROOMS = [
-    "old_names",
-    "support",
-    "engine",
-    "records",
-    "languages",
-    "drawing",
-    "user_code",
-    "patterns",
-    "bots",
-    "tournaments",
-    "simulation",
-    "puzzles rl",
-    "course",
-    "game",
-    "widget",
-    "cli errors exercises",
-    "__main__ __init__",
-]
-FLOOR_OF = {room: floor for floor, rooms in enumerate(ROOMS) for room in rooms.split()}
+PYPROJECT = tomllib.loads((PACKAGE.parents[1] / "pyproject.toml").read_text(encoding="utf-8"))
 WIDGET_LIBRARIES = {"anywidget", "ipywidgets", "traitlets", "IPython"}
-DISPLAY_HOOKS = ("_repr_", "_ipython_display_", "svg")
 
 
-def name_of(file):
-    return ".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts)
+@pytest.fixture(scope="module")
+def imports():
+    """For each module, what it imports. That includes imports in functions and under `TYPE_CHECKING`."""
+    graph = grimp.build_graph("touche_widget", include_external_packages=True, cache_dir=None)
+    return {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
 
 
-SOURCES = {name_of(file): file.read_text(encoding="utf-8") for file in sorted(PACKAGE.rglob("*.py"))}
-
-
-def imports(node, package, function=""):
-    """Each name that is imported, in full, and the function that it waits for. `TYPE_CHECKING` hides nothing."""
-    if isinstance(node, ast.Import):
-        yield from ((alias.name, function) for alias in node.names)
-    elif isinstance(node, ast.ImportFrom):
-        module = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
-        yield from ((f"{module}.{alias.name}", function) for alias in node.names)
-    for child in ast.iter_child_nodes(node):
-        yield from imports(child, package, function or (node.name if isinstance(node, ast.FunctionDef) else ""))
-
-
-def is_exception(file, name, function):
-    """A value's display hook imports what draws it; `View.sample` makes a `State`; `bots.tournament` is lazy."""
-    return function.startswith(DISPLAY_HOOKS) or (file, name.rpartition(".")[2]) in {
-        ("touche_widget.engine.view", "State"),
-        ("touche_widget.bots.__init__", "tournament"),
+def test_no_file_is_in_a_cycle(imports):
+    """import-linter counts a folder as one module, and `engine/` and its folders need each other."""
+    allowed = PYPROJECT["tool"]["importlinter"]["contracts"][0]["ignored_imports"]
+    allowed = [*allowed, "touche_widget.engine.view -> touche_widget.engine.state"]  # `View.sample` makes a `State`.
+    graph = {
+        module: {name for name in names if f"{module} -> {name}" not in allowed} for module, names in imports.items()
     }
+    assert len(list(graphlib.TopologicalSorter(graph).static_order())) == len(imports)
 
 
-def imported_by(file, source):
-    found = imports(ast.parse(source), file.rpartition(".")[0])
-    return [name for name, function in found if not (name.startswith("touche_") and is_exception(file, name, function))]
+def test_each_library_that_is_imported_is_a_dependency(imports):
+    """The libraries of an extra go through `support.extras.require`, which says how to install them."""
+    declared = {canonicalize_name(Requirement(line).name) for line in PYPROJECT["project"]["dependencies"]}
+    providers = importlib.metadata.packages_distributions()
+    libraries = {module.partition(".")[0] for module in imports} - {"touche_widget", *sys.stdlib_module_names}
+    libraries -= WIDGET_LIBRARIES
+    assert "numpy" in libraries
+    assert {name for name in libraries if not declared & set(map(canonicalize_name, providers.get(name, ())))} == set()
 
 
-def trespasses(file, source):
-    """What a file imports but may not."""
-    room = file.split(".")[1]
-    allowed = {"numpy", "bs4", *sys.stdlib_module_names, *(WIDGET_LIBRARIES if room == "widget" else ())}
-    for name in imported_by(file, source):
-        library, other, *_ = *name.split("."), ""
-        if library == "touche_widget":
-            if other != room and FLOOR_OF.get(other, len(ROOMS)) >= FLOOR_OF[room]:
+def type_names(source):
+    """The classes and type aliases at the top level of a module."""
+    for statement in ast.parse(source).body:
+        match statement:
+            case ast.ClassDef(name) | ast.AnnAssign(ast.Name(name), ast.Name("TypeAlias")):
                 yield name
-        elif library not in allowed:
-            yield name
+            case ast.Assign([ast.Name(name)]) if re.fullmatch(r"[A-Z]\w*[a-z]\w*", name):
+                yield name
 
 
-def cycle_in(sources):
-    def file_of(name):
-        candidates = (name, f"{name}.__init__", name.rpartition(".")[0], f"{name.rpartition('.')[0]}.__init__")
-        return next((file for file in candidates if file in sources), None)
-
-    graph = {file: set(map(file_of, imported_by(file, source))) - {None} for file, source in sources.items()}
-    try:
-        graphlib.TopologicalSorter(graph).prepare()
-    except graphlib.CycleError as error:
-        return error.args[1]
-    return None
-
-
-def test_imports_point_one_way_and_extras_go_through_require():
-    assert [(file, name) for file, source in SOURCES.items() for name in trespasses(file, source)] == []
-
-
-def test_no_file_is_in_a_cycle():
-    assert cycle_in(SOURCES) is None
+def test_each_type_name_has_one_meaning():
+    homes = defaultdict(list)
+    for file in PACKAGE.rglob("*.py"):
+        for name in type_names(file.read_text(encoding="utf-8")):
+            homes[name].append(file.relative_to(PACKAGE).as_posix())
+    assert {"State", "Level"} <= set(homes)
+    assert {name: files for name, files in homes.items() if len(files) > 1} == {}
 
 
 def test_no_module_of_the_front_end_is_in_a_cycle():
@@ -106,28 +72,6 @@ def test_no_module_of_the_front_end_is_in_a_cycle():
     found = {file: re.findall(r'^import [^;]*"(\.[^"]+)";', file.read_text(encoding="utf-8"), re.M) for file in files}
     graph = {file: {(file.parent / name).resolve() for name in names} for file, names in found.items()}
     assert len(list(graphlib.TopologicalSorter(graph).static_order())) == len(files)
-
-
-@pytest.mark.parametrize("hidden", ["if TYPE_CHECKING:\n from .a import A", "def f():\n from . import a"])
-def test_a_hidden_cycle_is_noticed(hidden):
-    assert cycle_in({"touche_widget.game.a": "from .b import B", "touche_widget.game.b": hidden})
-
-
-@pytest.mark.parametrize(
-    ("file", "source"),
-    [
-        ("engine.state", "from ..drawing import art"),
-        ("engine.state", "def best():\n from .. import bots"),
-        ("patterns.finding", "import touche_widget.bots"),
-        ("rl", "from . import puzzles"),
-        ("bots.expert", "from touche_widget import Touche"),
-        ("bots.expert", "def show():\n import traitlets"),
-        ("game.game", "import ipywidgets"),
-        ("widget.touche", "import scipy.signal"),
-    ],
-)
-def test_a_trespass_is_noticed(file, source):
-    assert list(trespasses(f"touche_widget.{file}", source))
 
 
 def test_playing_without_a_board_on_screen_loads_no_widget_library():

@@ -16,8 +16,9 @@ from jupyterlab.labapp import LabApp
 from voila.app import Voila
 
 from tests.browser.servers import free_port
-from touche_widget import cli
+from touche_widget import cli, puzzles
 from touche_widget.course import handouts
+from touche_widget.room import sharing
 
 FOR_STUDENTS = ["demo.ipynb", "lessons/1-play.ipynb", "lessons/2-loops.ipynb", "play.ipynb", "teachers-guide.md"]
 ADDRESS = "--LabApp.default_url=/lab/tree/"
@@ -165,6 +166,18 @@ def test_demo_serves_a_one_cell_notebook_and_cleans_up(launches):
     assert not file.parent.exists()
 
 
+def test_a_shared_demo_of_puzzles_keeps_its_guest_list_for_a_reload(launches, tmp_path, monkeypatch):
+    def launch(arguments):
+        exec(nbformat.read(arguments[0], 4).cells[0].source, {})
+        launches.extend(Path(arguments[0]).parent.glob(".*.room"))
+        sharing.open_rooms()[-1].close()
+
+    monkeypatch.setattr(Voila, "launch_instance", launch)
+    puzzles.save([puzzles.make("finish")], tmp_path / "quiz.json")
+    cli.main(["demo", str(tmp_path / "quiz.json"), "--share-host=127.0.0.1"])
+    assert len(launches) == 1
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -174,6 +187,8 @@ def test_demo_serves_a_one_cell_notebook_and_cleans_up(launches):
         ("demo --port 70000", "1 to 65535"),
         ("demo --Voila.ip=localhost", "localhost only"),
         ("demo --ip localhost", "localhost only"),
+        ("demo missing.json", "missing.json"),
+        ("demo talk.json --seed 0", "its own players"),
         ("lessons", "DIR"),
         ("lessons here --solution", "--solution"),
         ("lesson here", "lessons"),

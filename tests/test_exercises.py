@@ -79,7 +79,7 @@ def test_an_endless_loop_is_stopped(check, monkeypatch):
         while True:
             pass
 
-    monkeypatch.setattr("touche_widget.course.kinds.examples.SECONDS_PER_EXAMPLE", 0.1)
+    monkeypatch.setattr("touche_widget.course.kinds.function.SECONDS_PER_EXAMPLE", 0.1)
     monkeypatch.setattr("touche_widget.course.kinds.duel.SECONDS_PER_GAME", 0.1)
     assert "No answer after" in check.examples(1, endless, [(1, 1)]).reason
     assert "No answer after" in check.bot(1, endless, bots.random, games=2, wins=1).reason

@@ -97,10 +97,10 @@ def test_a_forgotten_call_is_explained():
     ("kind", "difficulty", "code"),
     [
         ("finish", 4, "puzzle_overlap"),
-        ("finish", 5, "puzzle_unwanted"),
+        ("finish", 5, "puzzle_not_wanted"),
         ("double", 2, "puzzle_only_one"),
-        ("stop", 2, "puzzle_only_blocked"),
-        ("stop", 4, "puzzle_not_stopped"),
+        ("stop", 2, "puzzle_only_a_block"),
+        ("stop", 4, "puzzle_threat_left"),
     ],
 )
 def test_each_trap_has_its_own_explanation(kind, difficulty, code):

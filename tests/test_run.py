@@ -76,6 +76,12 @@ def test_arguments_after_test_go_to_pytest(machine):
     assert machine.started[:2] + machine.started[-2:] == ["-m", "pytest", "-k", "claim"]
 
 
+def test_the_quick_tests_need_no_browser(machine):
+    machine.has_browser = False
+    assert machine.installs("test", "--quick") == [".[test]"]
+    assert machine.started[-1] == "--quick"
+
+
 def test_later_runs_install_nothing(machine):
     machine.installs()
     machine.installs("test")

@@ -9,7 +9,7 @@ import { centre, onSquare } from "./geometry.js";
 import { targets, warnsOfCall } from "./play.js";
 
 /** @import {View} from "../view.js" */
-/** @import {Figure, Mark} from "../protocol.js" */
+/** @import {FigureOutline, SquareMark} from "../protocol.js" */
 
 // Both start from wherever the path has got to.
 const DOT = "m-5.5 0a5.5 5.5 0 1 0 11 0a5.5 5.5 0 1 0-11 0";
@@ -23,7 +23,7 @@ function cased(path) {
 /** @param {View} view */
 export function layers(view) {
   const { scene, ui } = view;
-  const figure = (/** @type {Figure} */ { side, squares, outline, bridges }) =>
+  const figure = (/** @type {FigureOutline} */ { side, squares, outline, bridges }) =>
     svg`<g class="t-figure" data-figure=${squares.join(" ")} data-color=${side}>
       <path class="t-bridges" d=${bridges} />${cased(outline)}</g>`;
   return svg`
@@ -34,6 +34,7 @@ export function layers(view) {
         ${cased(outline)}${threatPawn(view, side, square)}</g>`,
     )}
     <g data-layer="marks">${scene.marks?.map((mark) => markLine(mark))}${scene.marks?.map((mark) => markLabel(view, mark))}</g>
+    ${scene.vote?.rows.length ? votes(view) : nothing}
     ${scene.hint ? hint(view, scene.hint) : nothing}
     ${ui.preview.map((outline) => svg`<g class="t-preview">${cased(outline)}</g>`)}
     ${scene.scan ? scanWindow(view, scene.scan) : nothing}
@@ -64,12 +65,21 @@ function threatPawn(view, side, square) {
   return pawn(view, side, { x: x + right, y: y + down, size: 24 });
 }
 
-/** @param {Mark} mark */
+/** The votes on each square, large enough for the back of the room. @param {View} view */
+function votes({ frame, scene }) {
+  return Object.entries(scene.overlay?.cells ?? {}).map(([square, [color, count]]) => {
+    const { x, y } = centre(frame, square);
+    return svg`<g class="t-votes" data-votes=${square}><circle cx=${x} cy=${y} r="29" fill=${color} />
+      <text x=${x} y=${y + 11} font-size=${count.length > 2 ? 27 : 34}>${count}</text></g>`;
+  });
+}
+
+/** @param {SquareMark} mark */
 function markLine({ squares, outline, color }) {
   return svg`<g class="t-mark" data-mark=${squares.join(" ")} style="color: ${color}">${cased(outline)}</g>`;
 }
 
-/** @param {View} view @param {Mark} mark */
+/** @param {View} view @param {SquareMark} mark */
 function markLabel(view, { squares, label }) {
   if (!label) return nothing;
   // A short label fits in the corner of a square, where it hides no card.

@@ -61,7 +61,8 @@ export function pointerHandlers(view) {
       if (!square) return;
       if (event.shiftKey) view.send({ type: "select", square });
       // A pointer has painted already; a click that comes from a screen reader has a detail of 0.
-      else if (isPainting(view) ? event.detail === 0 : ui.selecting || event.detail <= 1) activate(view, square);
+      else if (isPainting(view) ? event.detail === 0 : ui.selecting || view.scene.mode === "pad" || event.detail <= 1)
+        activate(view, square);
     },
 
     /** @param {PointerEvent} event */
@@ -84,7 +85,7 @@ export function pointerHandlers(view) {
 
     /** @param {PointerEvent} event */
     move(event) {
-      if (ui.stroke && !ui.stroke.sent) extendStroke(view, pointOf(event));
+      if (ui.stroke) extendStroke(view, pointOf(event));
       else if (ui.arrow) {
         const [from] = ui.arrow;
         const to = squareAt(view.frame, pointOf(event));
@@ -96,10 +97,9 @@ export function pointerHandlers(view) {
       if (ui.arrow) {
         view.send({ type: "draw", squares: ui.arrow });
         view.update({ arrow: null });
-      } else if (ui.stroke && !ui.stroke.sent) {
-        // The stroke stays on show until Python's answer replaces it.
-        ui.stroke.sent = true;
-        view.send({ type: "paint", side: ui.stroke.side, squares: ui.stroke.squares });
+      } else if (ui.stroke) {
+        view.send({ type: "paint", ...ui.stroke });
+        ui.stroke = null;
       }
     },
 

@@ -3,9 +3,9 @@ import { nothing, svg } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { keyed } from "lit-html/directives/keyed.js";
 import { live } from "lit-html/directives/live.js";
-import { cardName, cardParts, pawn, SIDES } from "../parts.js";
+import { cardName, cardParts, pawn } from "../parts.js";
 import { placed, spot } from "./geometry.js";
-import { targets } from "./play.js";
+import { sideOn, targets } from "./play.js";
 
 /** @import {View} from "../view.js" */
 /** @import {PrintedSquare} from "../protocol.js" */
@@ -37,8 +37,7 @@ export function squareRows(view) {
   const rows = [];
   frame.squares.forEach((square, index) => {
     const { name } = square;
-    let side = SIDES[Number(scene.pawns[index])];
-    if (ui.stroke?.squares.includes(name)) side = ui.stroke.side ?? "";
+    let side = sideOn(view, index);
     if (scene.choice?.square === name) side = scene.choice.side;
     const kind = scene.hand?.captures.includes(name)
       ? "capture"

@@ -1,10 +1,13 @@
 // The frame around the menu, the rules and the questions. It covers this board only, not the notebook.
 import { html, nothing } from "lit-html";
 import { button } from "../parts.js";
+import { invitation } from "../room/invitation.js";
+import { earlierGames } from "./earlier-games.js";
 import { menu } from "./menu.js";
 import { newGame } from "./new-game.js";
 import { openFile } from "./open-file.js";
 import { rules } from "./rules.js";
+import { slides } from "./slides.js";
 
 /** @import {View} from "../view.js" */
 
@@ -13,6 +16,9 @@ const DIALOGS = {
   rules: { title: "rules", content: rules },
   new: { title: "new_game", content: newGame },
   open: { title: "open", content: openFile },
+  earlier: { title: "earlier_games", content: earlierGames },
+  slides: { title: "slides", content: slides },
+  invite: { title: "invite", content: invitation },
 };
 
 /** @param {View} view */

@@ -1,6 +1,8 @@
 // Everything that a first-time player does not need to see.
 import { html, nothing } from "lit-html";
 import { button, select } from "../parts.js";
+import { invite } from "../room/invitation.js";
+import { showEarlierGames } from "./earlier-games.js";
 import { fileChosen } from "./open-file.js";
 
 /** @import {View} from "../view.js" */
@@ -28,11 +30,14 @@ export function menu(view) {
           <input type="file" accept=".json,application/json" hidden
             @change=${(/** @type {{target: HTMLInputElement}} */ event) => fileChosen(view, event.target.files?.[0])}>
           ${item("export", () => view.send({ type: "export" }))}
-          <hr>${(scene.aids ? ["moves", "editor", "analysis", "review"] : ["moves"]).map(panelItem)}
+          ${scene.earlierGames ? button(view, "earlier_games", () => showEarlierGames(view)) : nothing}
+          <hr>${(scene.tools ? ["moves", "editor", "analysis", "review", "make_puzzle"] : ["moves"]).map(panelItem)}
           ${scene.aids ? item("threats", () => view.setOption("threats", !scene.threats), Boolean(scene.threats)) : nothing}
           ${item("aids", () => view.setOption("aids", !scene.aids), Boolean(scene.aids))}<hr>`
         : nothing
     }
+    ${scene.aids ? button(view, "slides", () => view.openDialog("slides")) : nothing}
+    ${scene.mode === "trace" ? nothing : button(view, "invite", () => invite(view))}
     ${scene.mode === "puzzle" ? nothing : item("pick_squares", () => view.update({ selecting: !view.ui.selecting }), view.ui.selecting)}
     ${scene.drawings?.length ? item("clear_drawings", () => view.send({ type: "clear_drawings" })) : nothing}
     ${item("projector", () => view.projector.toggle(), view.projector.isOn)}

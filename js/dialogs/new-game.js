@@ -73,8 +73,8 @@ export function newGame(view) {
     ${draft.seats.map((_, index) => seatRow(view, draft, index))}
     ${select(view.say("hands"), "hands", draft.showHands, named(view, "hands_", ["turn", "all", "private"]), (showHands) => revise(view, draft, { showHands }))}
     <div class="t-row">${tick("autoCall", "auto_call")} ${tick("freePlay", "free_play_option")}</div>
-    <div class="t-heading"><p class="t-help">${view.say("replaces_game")}</p>
-      ${scene.unsaved ? button(view, "save", () => view.send({ type: "save" })) : nothing}</div>
+    <div class="t-heading"><p class="t-help">${view.say(scene.kept ? "keeps_game" : "replaces_game")}</p>
+      ${scene.unsaved && !scene.kept ? button(view, "save", () => view.send({ type: "save" })) : nothing}</div>
     ${button(view, "start", start, { main: true })}
   </div>`;
 }

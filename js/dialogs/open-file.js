@@ -15,7 +15,7 @@ export async function fileChosen(view, file) {
   }
   // It is read now: saving first may write over it.
   view.ui.file = { name: file.name, content: await file.arrayBuffer() };
-  if (view.scene.unsaved) view.openDialog("open");
+  if (view.scene.unsaved && !view.scene.kept) view.openDialog("open");
   else open(view);
 }
 

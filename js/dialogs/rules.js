@@ -3,9 +3,9 @@ import { html } from "lit-html";
 import { shapeIcon } from "../parts.js";
 
 /** @import {View} from "../view.js" */
-/** @import {Cells, Frame} from "../protocol.js" */
+/** @import {ShapeCells, Frame} from "../protocol.js" */
 
-/** @param {Frame["shapes"]} shapes @param {(orientations: Cells[]) => Cells[]} pick */
+/** @param {Frame["shapes"]} shapes @param {(orientations: ShapeCells[]) => ShapeCells[]} pick */
 function gallery(shapes, pick) {
   return html`<div class="t-gallery" data-color="red">${shapes.map(
     ({ name, orientations }) => html`<div>

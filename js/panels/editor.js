@@ -1,6 +1,7 @@
 // The editor: brushes, the figures to crown, the hand and the turn.
 import { html, nothing } from "lit-html";
 import { button, cardParts, glyph, panel, pawnIcon, select } from "../parts.js";
+import { brushes } from "../sidebar/brushes.js";
 import { previewing } from "../sidebar/choice.js";
 
 /** @import {View} from "../view.js" */
@@ -9,16 +10,6 @@ const MOST_PLACEMENTS = 40;
 
 /** @type {Record<string, string>} */
 const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
-
-/** @param {View} view */
-function brushes(view) {
-  const names = [...(view.scene.sides ?? []).map(({ side }) => side), "erase", "crown"];
-  return html`<div class="t-row" role="group" aria-label=${view.say("brush")}>${names.map(
-    (brush) => html`<button type="button" class="t-button" data-brush=${brush} aria-pressed=${view.ui.brush === brush}
-      aria-label=${view.say(brush)} @click=${() => view.update({ brush, crownAt: null, selecting: false })}>
-      ${brush === "erase" || brush === "crown" ? view.say(brush) : pawnIcon(view, brush)}</button>`,
-  )}</div>`;
-}
 
 /** @param {View} view */
 function placements(view) {
@@ -61,7 +52,7 @@ export function editor(view) {
   const { scene, ui } = view;
   /** @type {[string, string][]} */
   const seats = (scene.seats ?? []).map((seat, index) => [String(index), seat.name]);
-  const content = html`${brushes(view)}
+  const content = html`${brushes(view, [...(scene.sides ?? []).map(({ side }) => side), "erase", "crown"])}
     <p class="t-help">${view.say(ui.brush === "crown" ? "crown_help" : "editing")}</p>
     ${ui.brush === "crown" ? placements(view) : nothing}
     <div class="t-row t-deal">${select(view.say("turn"), "turn", String(scene.turn), seats, (seat) => view.send({ type: "set_turn", seat: Number(seat) }))}

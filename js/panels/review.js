@@ -4,7 +4,7 @@ import { button, once, panel, pawnIcon, select } from "../parts.js";
 import { previewing } from "../sidebar/choice.js";
 
 /** @import {View} from "../view.js" */
-/** @import {Review, ReviewPoint} from "../protocol.js" */
+/** @import {ReviewScene, ReviewPoint} from "../protocol.js" */
 
 /** A finger covers several moves of a long game, so a click this near to a dot means the dot. */
 const SNAP_PIXELS = 12;
@@ -26,7 +26,7 @@ function clickedPoint(points, { clientX, clientY, currentTarget }) {
   return points[distances.indexOf(Math.min(...distances))];
 }
 
-/** @param {View} view @param {Review} review @param {string} title */
+/** @param {View} view @param {ReviewScene} review @param {string} title */
 function graph(view, { points, current, seat }, title) {
   const [last, here] = [points.length - 1, points.findIndex(({ id }) => id === current)];
   const at = here < 0 ? last : here;
@@ -69,7 +69,7 @@ function helpWord(points, over) {
   return over ? "review_help" : "review_help_own";
 }
 
-/** What there is to say of the move on show. @param {View} view @param {Review} review */
+/** What there is to say of the move on show. @param {View} view @param {ReviewScene} review */
 function verdict(view, { points, current, end, trying, advice, over }) {
   const point = points.find(({ id }) => id === current);
   /** The button goes away with the position, so the focus moves to the graph. @param {() => void} action */
@@ -92,7 +92,7 @@ function verdict(view, { points, current, end, trying, advice, over }) {
       >${button(view, "try_better", tryIt, { main: true })}</span>`;
 }
 
-/** @param {View} view @param {Review} review */
+/** @param {View} view @param {ReviewScene} review */
 function moveList(view, { points, current }) {
   const steps = points.slice(1).map(
     ({ id, number, text, side, label }) =>

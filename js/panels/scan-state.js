@@ -1,4 +1,6 @@
 // Where the scanner's window is, and what it detects. Python did the sums; the threshold is applied here, at once.
+// Scores come without rounding errors (patterns/thresholds.py), so a plain >= agrees with Python.
+import { thresholdText } from "./scan-numbers.js";
 
 /** @import {View} from "../view.js" */
 /** @import {Scan} from "../protocol.js" */
@@ -50,7 +52,13 @@ export function followScan(ui, before, scan) {
 /** Is this a shape on a mask, which matches only with all its pawns? @param {Scan} scan @param {number} threshold */
 function isExact({ name, kernels, values }, threshold) {
   const isMask = values.every((row) => row.every((value) => value === 0 || value === 1));
-  return name !== null && isMask && threshold === kernels[0].flat().filter(Boolean).length;
+  return name !== null && isMask && threshold === kernels[0].flat().filter((weight) => weight > 0).length;
+}
+
+/** The number that a weight is multiplied with. Where a shape wants an empty square, a blocked one counts as a pawn.
+ * @param {Scan} scan @param {number} weight @param {number} row @param {number} column */
+export function valueUnder({ values, blocked }, weight, row, column) {
+  return values[row][column] + (weight < 0 && blocked?.[row][column] ? 1 : 0);
 }
 
 /** @param {View} view @param {Scan} scan */
@@ -70,6 +78,7 @@ export function progress({ ui }, scan) {
   return {
     kernel: scan.kernels[orientation],
     exact: isExact(scan, threshold),
+    shownThreshold: thresholdText(threshold, scores),
     hasTruth: Boolean(truth),
     height: response.length,
     row: Math.floor(step / width),
@@ -98,9 +107,4 @@ export function tickScanner(view) {
   view.schedule("scan", [id, orientation, step, speed].join(), delay, () =>
     steer(view, step + 1 < scores.length ? { step: step + 1 } : { playing: false }),
   );
-}
-
-/** A number in few characters. One that would round to 0 keeps its first digit. @param {number} number */
-export function short(number, decimals = 2) {
-  return String(Number(number.toFixed(decimals)) || Number(Number(number.toFixed(12)).toPrecision(1)));
 }

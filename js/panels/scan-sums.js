@@ -1,25 +1,27 @@
 // The sum of one window, taken apart: the weights, which can be changed here, each product, and the running sum.
 import { html, noChange } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import { short, steer } from "./scan-state.js";
+import { scoreText, short } from "./scan-numbers.js";
+import { steer, valueUnder } from "./scan-state.js";
 
 /** @import {View} from "../view.js" */
 /** @import {Scan} from "../protocol.js" */
 /** @import {Progress} from "./scan-state.js" */
 
 /** @param {View} view @param {Scan} scan @param {Progress} now */
-export function sums(view, scan, { kernel, row, column }) {
+export function sums(view, scan, { kernel, row, column, scores, step: place, shownThreshold }) {
   const width = kernel[0].length;
   const weights = kernel.flat();
   const cellAt = (/** @type {number} */ index) =>
     /** @type {[number, number]} */ ([Math.floor(index / width), index % width]);
   const products = kernel.flatMap((line, down) =>
-    line.map((weight, right) => weight * scan.values[row + down][column + right]),
+    line.map((weight, right) => weight * valueUnder(scan, weight, row + down, column + right)),
   );
   let sum = 0;
-  const running = products.map((product) => {
+  const lastTerm = products.findLastIndex((product) => product !== 0);
+  const running = products.map((product, index) => {
     sum += product;
-    return sum;
+    return index < lastTerm ? short(sum) : scoreText(scores[place], shownThreshold);
   });
   const chosen = Math.min(view.ui.scan.chosen, weights.length - 1);
   const step = weights.every(Number.isInteger) ? 1 : 0.1;
@@ -30,11 +32,14 @@ export function sums(view, scan, { kernel, row, column }) {
   const grid = (/** @type {string} */ word, /** @type {unknown[]} */ cells) =>
     html`<div role="group" aria-label=${view.say(word)}><span aria-hidden="true">${view.say(word)}</span>
       <div class="t-grid" data-sums=${word} style="--t-wide: ${width}">${cells}</div></div>`;
-  const number = (/** @type {number} */ value) => html`<span data-sign=${Math.sign(value)}>${short(value)}</span>`;
+  const number = (/** @type {string} */ text) => html`<span data-sign=${Math.sign(Number(text))}>${text}</span>`;
   const fields = weights.map((weight, index) => weightField(view, weight, index, cellAt(index), index === chosen));
 
   return html`<details class="t-sums" ?open=${scan.name === null}><summary>${view.say("scan_sums")}</summary><div>
-    ${grid("weights", fields)}${grid("products", products.map(number))}${grid("running_sum", running.map(number))}</div>
+    ${grid("weights", fields)}${grid(
+      "products",
+      products.map((product) => number(short(product))),
+    )}${grid("running_sum", running.map(number))}</div>
     <p class="t-row t-nudge">${nudge("weight_down", "−", -step)}${nudge("weight_up", "+", step)}</p></details>`;
 }
 

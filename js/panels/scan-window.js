@@ -1,6 +1,7 @@
 // The scanner on the board: its window, and a frame around each window that it has detected or missed.
 import { nothing, svg } from "lit-html";
-import { progress, short } from "./scan-state.js";
+import { short } from "./scan-numbers.js";
+import { progress, valueUnder } from "./scan-state.js";
 
 /** @import {View} from "../view.js" */
 /** @import {Scan} from "../protocol.js" */
@@ -26,7 +27,8 @@ export function scanWindow(view, scan) {
   const cell = (/** @type {number} */ weight, /** @type {number} */ down, /** @type {number} */ right) => {
     const place = `translate(${right * size} ${down * size})`;
     if (!now.exact) return weightTag(place, weight);
-    return weight ? tickOrCross(place, scan.values[row + down][column + right] === 1) : nothing;
+    const isTaken = valueUnder(scan, weight, row + down, column + right) === 1;
+    return weight ? tickOrCross(place, weight > 0 ? isTaken : !isTaken, weight < 0) : nothing;
   };
   const isPlain = now.exact && !now.hasTruth && !view.ui.scan.all;
   const [frames, forms] = isPlain ? [nothing, nothing] : detections(now, size);
@@ -37,10 +39,10 @@ export function scanWindow(view, scan) {
       ${kernel.map((weights, down) => weights.map((weight, right) => cell(weight, down, right)))}</g>${forms}`;
 }
 
-/** @param {string} place @param {boolean} hit */
-function tickOrCross(place, hit) {
+/** @param {string} place @param {boolean} hit @param {boolean} mustBeEmpty */
+function tickOrCross(place, hit, mustBeEmpty) {
   return svg`<g data-hit=${hit} transform=${place}>
-    <rect x="4" y="4" width="52" height="52" rx="6" /><circle cx="43" cy="43" r="12" />
+    <rect x="4" y="4" width="52" height="52" rx="6" stroke-dasharray=${mustBeEmpty ? "7 6" : nothing} /><circle cx="43" cy="43" r="12" />
     <path d=${hit ? "m37 43 4 5 8-9" : "m38 38 10 10m0-10-10 10"} /></g>`;
 }
 

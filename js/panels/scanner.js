@@ -2,12 +2,13 @@
 import { html, nothing, svg } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { button, panel, shapeIcon, speedSlider } from "../parts.js";
-import { DELAYS_MS, progress, short, steer } from "./scan-state.js";
+import { scoreText } from "./scan-numbers.js";
+import { DELAYS_MS, progress, steer } from "./scan-state.js";
 import { sums } from "./scan-sums.js";
 import { outcomeForm } from "./scan-window.js";
 
 /** @import {View} from "../view.js" */
-/** @import {Cells, Scan} from "../protocol.js" */
+/** @import {ShapeCells, Scan} from "../protocol.js" */
 /** @import {Progress} from "./scan-state.js" */
 
 /** @param {View} view @param {Scan} scan */
@@ -29,15 +30,16 @@ export function scanner(view, scan) {
 /** @param {View} view @param {Scan} scan */
 function orientations(view, scan) {
   const choice = (/** @type {number[][]} */ kernel, /** @type {number} */ orientation) => {
-    /** @type {Cells} */
-    const cells = kernel.flatMap((line, row) => line.flatMap((weight, column) => (weight ? [[row, column]] : [])));
+    /** @type {(wanted: number) => ShapeCells} */
+    const cells = (wanted) =>
+      kernel.flatMap((line, row) => line.flatMap((weight, column) => (weight === wanted ? [[row, column]] : [])));
     const name = view.say("orientation_n", { n: orientation });
     const turn = () => {
       steer(view, { orientation, step: 0 });
       view.send({ type: "scan_orientation", value: orientation });
     };
     return html`<button type="button" class="t-button" data-orientation=${orientation} aria-label=${name} title=${name}
-      aria-pressed=${orientation === view.ui.scan.orientation} @click=${turn}>${shapeIcon(cells)}</button>`;
+      aria-pressed=${orientation === view.ui.scan.orientation} @click=${turn}>${shapeIcon(cells(1), "done", cells(-1))}</button>`;
   };
   return html`<div class="t-row t-kernels" role="group" aria-label=${view.say("kernel")}>${scan.kernels.map(choice)}</div>`;
 }
@@ -60,7 +62,7 @@ function controls(view, { scores, step, threshold, exact }) {
 
 /** The detections follow the slider at once. Python hears of it when it is let go.
  * @param {View} view @param {Scan} scan @param {Progress} now */
-function slider(view, scan, { threshold }) {
+function slider(view, scan, { threshold, shownThreshold }) {
   const [low, high, step] = scan.slider;
   const move = (/** @type {{target: HTMLInputElement}} */ { target: { valueAsNumber } }) =>
     steer(view, { threshold: valueAsNumber === scan.threshold ? null : valueAsNumber, all: true });
@@ -68,17 +70,17 @@ function slider(view, scan, { threshold }) {
     view.send({ type: "scan_threshold", value: target.valueAsNumber });
   return html`<label class="t-field t-threshold"><span>${view.say("threshold")}</span>
     <input type="range" name="threshold" min=${low} max=${high} step=${step} .value=${live(String(threshold))}
-      aria-valuetext=${short(threshold, 3)} @input=${move} @change=${send}><b aria-hidden="true">${short(threshold, 3)}</b></label>`;
+      aria-valuetext=${shownThreshold} @input=${move} @change=${send}><b aria-hidden="true">${shownThreshold}</b></label>`;
 }
 
 /** @param {View} view @param {Progress} now */
-function tally(view, { scores, outcomes, step, row, column, threshold, exact, hasTruth }) {
+function tally(view, { scores, outcomes, step, row, column, threshold, shownThreshold, exact, hasTruth }) {
   const count = (/** @type {string} */ outcome) => ({ n: outcomes.filter((other) => other === outcome).length });
   const key = (/** @type {string} */ outcome) =>
     html`<span data-count=${outcome}><svg viewBox="-1 -1 22 22" data-outcome=${outcome} aria-hidden="true"
       >${outcomeForm(outcome)}</svg>${view.say(`scan_${outcome}`, count(outcome))}</span>`;
   const found = exact ? "matches_so_far" : outcomes.length < scores.length ? "detections_so_far" : "detections";
-  const fields = { row, column, score: short(scores[step]), size: threshold };
+  const fields = { row, column, score: scoreText(scores[step], shownThreshold), size: threshold };
   return html`<p class="t-tally" aria-live=${view.ui.scan.playing ? "off" : "polite"}>
     <strong>${view.say(exact ? "window_score" : "window_sum", fields)}</strong>
     ${scores[step] >= threshold ? html`<mark>${view.say(exact ? "match" : "detected")}</mark>` : nothing}
@@ -86,11 +88,11 @@ function tally(view, { scores, outcomes, step, row, column, threshold, exact, ha
 }
 
 /** @param {View} view @param {Progress} now */
-function responseMap(view, { scores, outcomes, step, width, height, threshold, exact }) {
+function responseMap(view, { scores, outcomes, step, width, height, threshold, shownThreshold, exact }) {
   const most = exact ? threshold : Math.max(...scores.map(Math.abs)) || 1;
   const cell = (/** @type {number} */ score, /** @type {number} */ index) => {
     const seen = index < outcomes.length;
-    const text = seen ? String(Number(score.toFixed(most >= 100 ? 0 : most > 1 ? 1 : 2))) : "";
+    const text = seen ? scoreText(score, shownThreshold, most >= 100 ? 0 : most > 1 ? 1 : 2) : "";
     return svg`<g transform="translate(${(index % width) * 20} ${Math.floor(index / width) * 20})"
       data-score=${seen ? score : nothing} data-sign=${Math.sign(score)} data-outcome=${outcomes[index] || nothing}
       ?data-match=${seen && score >= threshold} ?data-here=${index === step}

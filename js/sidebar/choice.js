@@ -4,7 +4,7 @@ import { centre } from "../board/geometry.js";
 import { button, once } from "../parts.js";
 
 /** @import {View} from "../view.js" */
-/** @import {Figure, Scene} from "../protocol.js" */
+/** @import {FigureOutline, Scene} from "../protocol.js" */
 
 /** Show outlines on the board while a button is pointed at or focused. @param {View} view @param {string[]} outlines */
 export function previewing(view, outlines) {
@@ -14,7 +14,7 @@ export function previewing(view, outlines) {
 }
 
 /** A small map of all the pawns that are in question, with one option's filled in.
- * @param {View} view @param {string[]} all @param {Figure[]} figures */
+ * @param {View} view @param {string[]} all @param {FigureOutline[]} figures */
 function thumbnail(view, all, figures) {
   const points = all.map((name) => ({ name, ...centre(view.frame, name) }));
   const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];

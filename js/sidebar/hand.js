@@ -27,7 +27,9 @@ export function pickCard(view, index, byKeyboard) {
 
 /** @param {View} view */
 function mayCall({ scene }) {
-  return Boolean(!scene.botToMove && (scene.hand || (scene.curtain && scene.showHands !== "private")));
+  return Boolean(
+    !scene.botToMove && !scene.playOnAs && (scene.hand || (scene.curtain && scene.showHands !== "private")),
+  );
 }
 
 /** @param {View} view */
@@ -95,12 +97,12 @@ function callButton(view) {
 
 /** @param {View} view @param {{winner: ?string, text: string}} ending */
 function result(view, { winner, text }) {
-  const { mode, nextLevel: level } = view.scene;
+  const { mode, task, nextLevel: level } = view.scene;
   const onward = html`<div class="t-row">
     ${requestButton(view, "next_round", { type: "next_round" }, { main: true })}
     ${level ? requestButton(view, "next_level", { type: "next_round", level }) : nothing}</div>`;
   return html`<div class="t-result" data-color=${winner ?? nothing}>
-    ${winner ? pawnIcon(view, winner) : nothing}<strong>${text}</strong>${mode === "game" ? onward : nothing}
+    ${winner ? pawnIcon(view, winner) : nothing}<strong>${text}</strong>${mode === "game" && task?.kind !== "watch" ? onward : nothing}
   </div>`;
 }
 
@@ -109,11 +111,16 @@ export function handArea(view) {
   const { scene } = view;
   if (scene.result) return result(view, scene.result);
   if (scene.choice) return choice(view, scene.choice);
-  const hasCall = scene.mode !== "replay" && !scene.autoCall && !scene.botsOnly && !scene.botToMove;
+  // In a room, a screen with no hand of its own needs no cards and no call.
+  if ((scene.task || scene.room) && !scene.hand && !scene.curtain && !scene.botToMove && !scene.playOnAs)
+    return nothing;
+  const mayMove = scene.mode !== "replay" && !scene.botsOnly && !scene.botToMove && !scene.playOnAs;
+  const hasCall = mayMove && !scene.autoCall;
   const hasHelp = scene.hand && !scene.freePlay && hasCall;
   return html`<div class="t-play">
     ${scene.hand ? cards(view, scene.hand) : scene.freePlay ? nothing : cardBacks(view, scene.curtain)}
     ${hasHelp ? html`<p class="t-help">${view.say("how_to_move")}</p>` : nothing}
     ${hasCall ? callButton(view) : nothing} ${scene.botToMove ? botControls(view) : nothing}
+    ${scene.playOnAs ? requestButton(view, "play_on_as", { type: "play_on" }, { text: view.say("play_on_as", { name: scene.playOnAs }) }) : nothing}
   </div>`;
 }

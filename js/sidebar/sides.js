@@ -4,7 +4,7 @@ import { guard } from "lit-html/directives/guard.js";
 import { cardName, pawnIcon, shapeIcon, smallCard } from "../parts.js";
 
 /** @import {View} from "../view.js" */
-/** @import {Seat, Side, Slot} from "../protocol.js" */
+/** @import {Seat, SideProgress, Slot} from "../protocol.js" */
 
 /** @param {View} view @param {Seat} seat @param {number} index */
 function seatRow(view, seat, index) {
@@ -15,7 +15,7 @@ function seatRow(view, seat, index) {
   return html`<div class="t-seat" data-seat=${index} aria-current=${toMove ? "true" : nothing}>
     ${pawnIcon(view, seat.side)}
     <span class="t-name" title=${seat.name}>${seat.name}${kind ? html` <small>${kind}</small>` : nothing}</span>
-    ${toMove ? html`<span class="t-to-move">${view.say("to_move")}</span>` : nothing}
+    <span class="t-turn">${toMove ? html`<span class="t-to-move">${view.say("to_move")}</span>` : nothing}</span>
     ${scene.freePlay ? nothing : html`<span class="t-pile" role="img" aria-label=${pile} title=${pile}>${seat.pile}</span>${discard(view, seat)}`}
   </div>
   ${
@@ -38,7 +38,7 @@ function goalSlot({ frame, scene }, { shape, stand, times }) {
   return html`<span>${guard([cells, stand], () => shapeIcon(cells, stand))}${times > 1 ? `×${times}` : ""}</span>`;
 }
 
-/** @param {View} view @param {Side} side */
+/** @param {View} view @param {SideProgress} side */
 function goal(view, { slots, done, goal: count, score }) {
   const wanted = new Set(slots.filter((slot) => slot.stand === "wanted").map((slot) => slot.name));
   const shapes = [...wanted].join(` ${view.say("or")} `);

@@ -2,6 +2,7 @@
 import { html, nothing } from "lit-html";
 import { stepButtons } from "../panels/moves.js";
 import { button } from "../parts.js";
+import { brushes, PAD_BRUSHES } from "./brushes.js";
 
 /** @import {View} from "../view.js" */
 
@@ -29,11 +30,12 @@ export function toolbar(view) {
     ${scene.aids ? aids(view) : nothing}
     ${
       scene.mode === "pad"
-        ? button(view, "clear", () => view.send({ type: "clear" }))
+        ? [scene.task ? nothing : brushes(view, PAD_BRUSHES), button(view, "clear", () => view.send({ type: "clear" }))]
         : button(view, "rules", () => view.openDialog("rules"))
     }
     ${projector.isOn ? button(view, "leave_projector", () => projector.set(false), { icon: true }) : nothing}
     ${isReplay && !projector.isOn ? button(view, "projector", () => projector.toggle()) : nothing}
-    ${isReplay ? html`<div class="t-steps">${stepButtons(view)}</div>` : button(view, "menu", () => view.openDialog("menu"), { icon: true })}
+    ${isReplay ? html`<div class="t-steps">${stepButtons(view)}</div>` : nothing}
+    ${isReplay || scene.task ? nothing : button(view, "menu", () => view.openDialog("menu"), { icon: true })}
   </div>`;
 }

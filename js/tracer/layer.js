@@ -4,10 +4,11 @@ import { spot } from "../board/geometry.js";
 import { moment, playhead } from "./playhead.js";
 
 /** @import {View} from "../view.js" */
-/** @import {Frame, Trace} from "../protocol.js" */
+/** @import {Frame, TraceScene as Trace} from "../protocol.js" */
 
 const MOST_MATCHES = 300;
 const MOST_ARROWS = 2;
+const PLATE = 32; // the height of an arrow's label
 
 /** The corner of a square. @param {Frame} frame @param {number} place */
 function corner({ squares, square }, place) {
@@ -53,9 +54,43 @@ function wrapArrow(frame, [place, row, column]) {
   const arrow = svg`<g data-wrap="${row} ${column}" transform="translate(${from.x} ${from.y}) rotate(${(Math.atan2(down, right) * 180) / Math.PI})">
       <path class="t-casing" d=${curve} /><path class="t-line" d=${curve} />
       <path class="t-head" d="M0 0l-26-15v30Z" transform="translate(${tip.x} ${tip.y}) rotate(${slope})" /></g>`;
-  const plate = svg`<g transform="translate(${Math.max(from.x, width / 2 - frame.rim)} ${Math.max(from.y, 17 - frame.rim)})">
-      <rect x=${-width / 2} y="-16" width=${width} height="32" rx="9" /><text y="9">${label}</text></g>`;
-  return { arrow, plate };
+  const middle = { x: Math.max(from.x, width / 2 - frame.rim), y: Math.max(from.y, 17 - frame.rim) };
+  const plate = svg`<g transform="translate(${middle.x} ${middle.y})">
+      <rect x=${-width / 2} y=${-PLATE / 2} width=${width} height=${PLATE} rx="9" /><text y="9">${label}</text></g>`;
+  return { arrow, plate, width, ...middle };
+}
+
+/** The first few arrows, without those whose label would cover an earlier one.
+ * @param {Frame} frame @param {[number, number, number][]} wraps */
+function wrapArrows(frame, wraps) {
+  /** @type {ReturnType<typeof wrapArrow>[]} */
+  const shown = [];
+  for (const wrap of wraps) {
+    if (shown.length === MOST_ARROWS) break;
+    const next = wrapArrow(frame, wrap);
+    const covers = shown.some(
+      ({ x, y, width }) => Math.abs(x - next.x) < (width + next.width) / 2 + 2 && Math.abs(y - next.y) < PLATE + 2,
+    );
+    if (!covers) shown.push(next);
+  }
+  return shown;
+}
+
+/** A bar along the edge that a read went past, beside the row or column that it was in.
+ * @param {Frame} frame @param {[number | null, number | null]} cell */
+function pastTheEdge({ square, rows, columns }, [row, column]) {
+  const isPast = (/** @type {number | null} */ index, /** @type {number} */ size) =>
+    index !== null && (index >= size || index < -size);
+  /** Where the bar starts and ends along one axis. @param {number | null} index @param {number} size */
+  const span = (index, size) => {
+    if (index === null) return [0, size * square];
+    const place = Math.max(0, Math.min(size - 1, index < 0 ? index + size : index));
+    return [place * square, (place + 1) * square];
+  };
+  const [[top, bottom], [left, right]] = [span(row, rows), span(column, columns.length)];
+  const across = isPast(row, rows) ? `M${left} ${Number(row) < 0 ? top + 7 : bottom - 7}H${right}` : "";
+  const down = isPast(column, columns.length) ? `M${Number(column) < 0 ? left + 7 : right - 7} ${top}V${bottom}` : "";
+  return svg`<path class="t-edge" data-outside="${row ?? ""} ${column ?? ""}" d=${across + down} />`;
 }
 
 /** @param {Frame} frame @param {number[]} reads */
@@ -84,7 +119,7 @@ export function traceLayer(view, trace) {
   const wrapped = look.wraps.map(([place]) => place);
   const direct = look.squares.filter((place) => !wrapped.includes(place));
   const round = look.wraps.filter(([, row, column]) => row < 0 || column < 0);
-  const arrows = round.slice(0, MOST_ARROWS).map((wrap) => wrapArrow(frame, wrap));
+  const arrows = wrapArrows(frame, round);
   const reading = (/** @type {number[]} */ places) =>
     svg`<path class="t-lit" d=${aroundPawns(view, places)} />
       <path class="t-casing" d=${tiles(frame, places, 0)} /><path class="t-line" d=${tiles(frame, places, 0)} />`;
@@ -97,5 +132,6 @@ export function traceLayer(view, trace) {
       )}
     <g class="t-reading" data-reading=${names(frame, look.squares)}>${reading(direct)}</g>
     <g class="t-reading" data-wrapped=${names(frame, wrapped)}>${reading(wrapped)}</g>
+    ${look.outside ? pastTheEdge(frame, look.outside) : ""}
     <g class="t-wrap">${arrows.map(({ arrow }) => arrow)}${arrows.map(({ plate }) => plate)}</g>`;
 }

@@ -6,7 +6,7 @@ import { button, panel, speedSlider } from "../parts.js";
 import { goTo, moment, PACES, playhead, steer, THE_END } from "./playhead.js";
 
 /** @import {View} from "../view.js" */
-/** @import {Look, Trace} from "../protocol.js" */
+/** @import {Look, TraceScene as Trace} from "../protocol.js" */
 
 const MOST_SQUARES_LISTED = 5;
 const KEYWORDS =
@@ -52,8 +52,15 @@ function code(view, trace, current, failed) {
   )}</div>`;
 }
 
+/** @param {View} view @param {[number | null, number | null]} cell */
+function pastTheEdge(view, [row, column]) {
+  const asked = column === null ? `[${row}]` : `[${row ?? ":"}, ${column}]`;
+  const last = { row: view.frame.rows - 1, column: view.frame.columns.length - 1 };
+  return html`<p class="t-past">${view.say("past_the_edge", { asked, ...last })}</p>`;
+}
+
 /** What the current line reads, in words. @param {View} view @param {Trace} trace @param {Look} look */
-function reading(view, { contents }, { squares, wraps, clipped }) {
+function reading(view, { contents }, { squares, wraps, clipped, outside }) {
   const { frame } = view;
   const index = (/** @type {number} */ place) => `[${frame.squares[place].row}, ${frame.squares[place].column}]`;
   const square = (/** @type {number} */ place) => html` <mark><code>${index(place)}</code> ${contents[place]}</mark>`;
@@ -64,7 +71,8 @@ function reading(view, { contents }, { squares, wraps, clipped }) {
   const warning = wrapping || (clipped && view.say("slice_clipped"));
   const listed = squares.length > 0 && squares.length <= MOST_SQUARES_LISTED;
   const said = listed ? "reads_these" : squares.length ? "reads_many" : "reads_nothing";
-  return html`<p>${view.say(said, { n: squares.length })}${listed ? squares.map(square) : nothing}</p>
+  const read = html`<p>${view.say(said, { n: squares.length })}${listed ? squares.map(square) : nothing}</p>`;
+  return html`${outside && !squares.length ? nothing : read}${outside ? pastTheEdge(view, outside) : nothing}
     ${warning ? html`<p class="t-wraps">${warning}</p>` : nothing}`;
 }
 

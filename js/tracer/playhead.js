@@ -1,7 +1,7 @@
 // Where a view is in a trace, and what the function has done up to there. Python recorded the steps.
 
 /** @import {View} from "../view.js" */
-/** @import {Trace} from "../protocol.js" */
+/** @import {TraceScene as Trace} from "../protocol.js" */
 /** @typedef {{id: number, step: number, playing: boolean, speed: number, map: boolean}} Playhead */
 
 /** For each speed: the milliseconds to wait, and the steps to take. */

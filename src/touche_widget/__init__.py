@@ -17,9 +17,11 @@ from .engine.sides import Side
 from .engine.state import State
 from .records.history import History
 from .support.errors import IllegalMove, ToucheError
+from .support.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from . import bots, patterns, puzzles
+    from .simulation.comparing import compare
     from .simulation.simulating import simulate
     from .tournaments.round_robin import tournament
     from .widget.pattern_board import PatternBoard
@@ -41,6 +43,7 @@ __all__ = [
     "Touche",
     "ToucheError",
     "bots",
+    "compare",
     "patterns",
     "puzzles",
     "simulate",
@@ -53,6 +56,7 @@ _LAZY_NAMES = {
     "Touche": ".widget.touche",
     "PatternBoard": ".widget.pattern_board",
     "PuzzleBoard": ".widget.puzzle_board",
+    "compare": ".simulation.comparing",
     "simulate": ".simulation.simulating",
     "tournament": ".tournaments.round_robin",
 }

@@ -1,5 +1,6 @@
 """Every class of error, for those who want to catch one cause and not the others."""
 
+from .bots.matches import BotFailed
 from .support.errors import (
     BadFile,
     BadInput,
@@ -19,10 +20,13 @@ from .support.errors import (
     WrongSquare,
 )
 from .support.files import FileProblem, MissingFile
+from .user_code.confinement.way import CannotConfine
 
 __all__ = [
     "BadFile",
     "BadInput",
+    "BotFailed",
+    "CannotConfine",
     "CardNotInHand",
     "FileProblem",
     "IllegalClaim",

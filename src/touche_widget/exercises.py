@@ -1,7 +1,19 @@
 """Exercises that check themselves, and marks for a whole class."""
 
-from .course.checks import Checks
-from .course.grading.marking import grade
-from .course.result import Result
+import importlib
+from typing import TYPE_CHECKING
 
-__all__ = ["Checks", "Result", "grade"]
+from .course.checks import Checks
+from .course.result import Miss, Result
+from .course.samples import random_masks, random_states
+
+if TYPE_CHECKING:
+    from .grading.grader import grade
+
+__all__ = ["Checks", "Miss", "Result", "grade", "random_masks", "random_states"]
+
+
+def __getattr__(name: str) -> object:
+    if name == "grade":  # It loads on first use, so that a student's notebook never pays for the grader.
+        return importlib.import_module(".grading.grader", __package__).grade
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -15,18 +15,23 @@ MOVED = {
     "bots.contest.results": "tournaments.results",
     "bots.contest.running": "tournaments.round_robin",
     "bots.judging": "bots.expert",
+    "course.grading": "grading",
+    "course.grading.grades": "grading.grades",
+    "course.grading.student": "grading.student",
+    "course.grading.task": "grading.outcome",
     "engine.errors": "support.errors",
     "engine.files": "support.files",
     "engine.messages": "support.messages",
     "engine.placements": "engine.tables.placements",
     "engine.rules": "engine.house_rules",
     "engine.turns": "engine.outcome",
+    "patterns.checker.hints": "patterns.checker.diagnosis",
     "widget.game": "widget.touche",
     "widget.pad": "widget.pattern_board",
     "widget.seats": "game.seats",
     "widget.wire": "widget.base",
 }
-RENAMED = {"Game": "PlayedGame"}
+RENAMED = {"Hint": "Diagnosis", "Game": "PlayedGame", "Outcome": "ExerciseOutcome"}
 
 
 class _OldModules(MetaPathFinder, Loader):

@@ -22,7 +22,7 @@ from .engine.moves import PASS, Move, make_move
 from .engine.rulebook import QUIET_TURNS_FOR_A_DRAW
 from .engine.state import State
 from .engine.tables import bits
-from .engine.terms import Level, agree
+from .engine.terms import Level, checked_terms
 from .engine.view import View
 from .support.arguments import whole_number
 from .support.errors import BadInput, IllegalMove
@@ -63,7 +63,7 @@ class ToucheEnv(pettingzoo.AECEnv):  # type: ignore[misc]
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise BadInput("bad_render_mode", 'render_mode is "ansi", "human" or None, not {mode!r}.', mode=render_mode)
         self.render_mode = render_mode
-        self._terms = terms = agree(rules, players, level)
+        self._terms = terms = checked_terms(rules, players, level)
         self._shapes = tuple(dict.fromkeys(shape for stage in terms.stages for shape in stage.shapes))
         self._seeds = random.Random()
         layout = terms.layout
@@ -159,7 +159,7 @@ class ToucheEnv(pettingzoo.AECEnv):  # type: ignore[misc]
         return {"observation": self._planes(view), "action_mask": mask}
 
     def _planes(self, view: View) -> NDArray[np.float32]:
-        """Rows × columns × planes, as docs/rl.md lists them."""
+        """Rows × columns × planes, as docs/reference/rl.md lists them."""
         terms, position = self._terms, view.position
         layout, jokers = terms.layout, terms.pack.count(JOKER)
         board = bits.to_array(layout.all_bits, layout.size)
@@ -174,7 +174,7 @@ class ToucheEnv(pettingzoo.AECEnv):  # type: ignore[misc]
             holding = position.holdings[(view.side - 1 + step) % len(terms.sides)]
             planes += [bits.to_array(holding.pawns, layout.size), bits.to_array(holding.crowns, layout.size)]
             planes += [board * (len(holding.figures) / terms.goal)]
-            planes += [board * (shape in holding.wanted.shapes) for shape in self._shapes]
+            planes += [board if shape in holding.wanted.shapes else np.zeros_like(board) for shape in self._shapes]
         return np.stack(planes, axis=-1).astype(np.float32)
 
     def render(self) -> str | None:

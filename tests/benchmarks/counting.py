@@ -1,4 +1,4 @@
-"""`patterns.count` on 100,000 boolean masks, against `scipy.ndimage.correlate`; then on ten times as many."""
+"""`patterns.count` on 100,000 boolean masks, against `scipy.ndimage`; then on ten times as many."""
 
 import statistics
 import time
@@ -7,12 +7,19 @@ import tracemalloc
 import numpy as np
 from scipy import ndimage
 
-from touche_widget import SHAPES, patterns
+from touche_widget import SHAPES, Shape, patterns
 
-TARGET = 75
+TARGET = 150
+TARGET_WITH_EMPTY_SQUARES = 100
 MASKS = 100_000
 ROUNDS = 5
 REPEATS = 10  # of the fast side, since Windows counts CPU time in steps of 16 ms
+
+
+WITH_EMPTY_SQUARES = [
+    Shape.from_text("oXXXo\n\no....\n.X...\n..X..\n...X.\n....o", "open three"),
+    Shape.from_text("ooooo\nooXoo\noooXo\noXXXo\nooooo", "glider"),
+]
 
 
 def ours(masks):
@@ -29,6 +36,16 @@ def with_scipy(masks):
         )
         for shape in SHAPES.values()
     ]
+
+
+def hit_or_miss(masks, shape):
+    # One call for each kernel on the whole stack. Windows that stick out are left out, as `count` does.
+    counts = 0
+    for kernel in shape.kernels:
+        found = ndimage.binary_hit_or_miss(masks, kernel[None] == 1, kernel[None] == -1)
+        rows, columns = (slice(side // 2, 12 - (side - 1) // 2) for side in kernel.shape)
+        counts += np.count_nonzero(found[:, rows, columns], axis=(1, 2))
+    return counts
 
 
 def cpu_seconds(function, *arguments, repeats=1):
@@ -63,6 +80,19 @@ def main():
     print(f"  count {fast * 1e3:.1f} ms  scipy {slow * 1e3:,.0f} ms  {slow / fast:.0f}× (target: {TARGET}×)  {verdict}")
     print(f"  ten times as many: {tenfold * 1e3:.0f} ms, {tenfold / fast:.1f}× as long")
     print(f"  working memory beside the result: {working_memory(masks):.2f} MB, then {working_memory(many):.2f} MB")
+    print("Shapes with squares that must be empty, against binary_hit_or_miss")
+    for shape in WITH_EMPTY_SQUARES:
+        np.testing.assert_array_equal(patterns.count(masks, shape), hit_or_miss(masks, shape))
+        rounds = [
+            (cpu_seconds(patterns.count, masks, shape, repeats=REPEATS), cpu_seconds(hit_or_miss, masks, shape))
+            for _ in range(ROUNDS)
+        ]
+        fast, slow = map(statistics.median, zip(*rounds, strict=True))
+        verdict = "ok" if slow / fast >= TARGET_WITH_EMPTY_SQUARES else "MISSED"
+        print(
+            f"  {shape}: count {fast * 1e3:.1f} ms  scipy {slow * 1e3:,.0f} ms  {slow / fast:.0f}× "
+            f"(target: {TARGET_WITH_EMPTY_SQUARES}×)  {verdict}"
+        )
 
 
 if __name__ == "__main__":

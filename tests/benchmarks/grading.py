@@ -1,9 +1,12 @@
-"""Grading a class on lesson 2. `python -m tests.benchmarks.grading 30 300` shows how time and memory grow.
+"""Grading a class on lesson 2: `python -m tests.benchmarks.grading 30 300`. The targets are for two idle cores.
 
-The target is for two cores, so it is judged by CPU seconds: those do not depend on what else the machine is doing.
+`--confine wasm` measures WebAssembly. With `--distinct` no two students have the same text in a function, so nothing
+that was judged before can be used again.
 """
 
-import sys
+import argparse
+import contextlib
+import re
 import tempfile
 import threading
 import time
@@ -15,7 +18,7 @@ from tests.grading.notebooks import OFF_BY_ONE, ONE_PAWN_SHORT, Work, with_every
 from tests.hand_ins.files import as_zip, named_by
 from touche_widget.exercises import grade
 
-TARGET = 60  # seconds for 30 hand-ins
+TARGETS = {"system": 15, "wasm": 150}  # seconds for 30 hand-ins
 CORES = 2
 
 
@@ -33,40 +36,46 @@ def ten_students():
     ]
 
 
-def measured(count, folder):
-    """Seconds on the clock, CPU seconds, and the most MB that this process and one notebook's process took."""
-    works = [str(work) for work in ten_students()]
-    download = as_zip(folder, named_by("Moodle", {f"Student {n}": {"02.ipynb": works[n % 10]} for n in range(count)}))
+def measured(count, folder, confine, distinct):
+    """Seconds on the clock, and the most MB that this process and any one of its workers took."""
+    ten = [str(work) for work in ten_students()]
+    works = [
+        re.sub(r"\brow\b", f"row{n}", ten[n % 10]) if distinct and n % 10 != 8 else ten[n % 10] for n in range(count)
+    ]
+    download = as_zip(folder, named_by("Moodle", {f"Student {n}": {"02.ipynb": work} for n, work in enumerate(works)}))
     me, done, peaks = psutil.Process(), threading.Event(), [0, 0]
 
     def watch():
-        while not done.wait(0.5):
+        while not done.wait(1):
             peaks[0] = max(peaks[0], me.memory_info().rss)
-            for child in me.children():
-                try:
+            for child in me.children(recursive=True):
+                with contextlib.suppress(psutil.Error):
                     peaks[1] = max(peaks[1], child.memory_info().rss)
-                except psutil.Error:
-                    continue
 
     threading.Thread(target=watch, daemon=True).start()
-    clock, cpu = time.perf_counter(), sum(me.cpu_times()[:4])
-    grades = grade(download, lesson=2, workers=CORES, progress=False)
+    started = time.perf_counter()
+    grades = grade(download, lesson=2, confine=confine, workers=CORES, progress=False)
     grades.write(folder / "out")
     done.set()
     right = sum(all(each.state == "solved" for each in outcomes.values()) for outcomes in grades.outcomes.values())
     assert (len(grades.outcomes), right) == (count, sum(n % 10 < 4 for n in range(count)))
-    return time.perf_counter() - clock, sum(me.cpu_times()[:4]) - cpu, *(peak / 1e6 for peak in peaks)
+    return time.perf_counter() - started, *(peak / 1e6 for peak in peaks)
 
 
-def main(counts=(30,)):
-    print(f"Hand-ins of lesson 2, on {CORES} cores (target: {TARGET} s for 30)")
-    for count in counts:
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("counts", type=int, nargs="*", default=[30])
+    parser.add_argument("--confine", choices=TARGETS, default="system")
+    parser.add_argument("--distinct", action="store_true")
+    options = parser.parse_args()
+    target = TARGETS[options.confine]
+    print(f"Hand-ins of lesson 2, on {CORES} cores, confined by {options.confine} (target: {target} s for each 30)")
+    for count in options.counts:
         with tempfile.TemporaryDirectory() as folder:
-            clock, cpu, own, child = measured(count, Path(folder))
-        verdict = "ok" if cpu / CORES <= TARGET * count / 30 else "MISSED"
-        print(f"  {count}: {cpu / CORES:.0f} s of CPU for each core, {cpu / count:.2f} s a hand-in  {verdict}")
-        print(f"     {clock:.0f} s on the clock; at most {own:.0f} MB, and {child:.0f} MB for a notebook")
+            seconds, own, worker = measured(count, Path(folder), options.confine, options.distinct)
+        verdict = "ok" if seconds <= target * count / 30 else "MISSED"
+        print(f"  {count}: {seconds:.1f} s  {verdict}; at most {own:.0f} MB, and {worker:.0f} MB for a worker")
 
 
 if __name__ == "__main__":
-    main(list(map(int, sys.argv[1:])) or [30])
+    main()

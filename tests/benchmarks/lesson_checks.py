@@ -9,27 +9,28 @@ import time
 
 from tests.notebooks import course
 from touche_widget.course import lessons
-from touche_widget.course.kinds import Duel
 from touche_widget.support.host import IN_BROWSER
 
 MOST_SECONDS = 15 if IN_BROWSER else 5
 
 
 def seconds(lesson, number):
-    namespace = course.solution(lesson.number)
+    namespace = course.solution(lesson)
     started = time.process_time()
-    lesson.judge(number, namespace).require()
+    lessons.get(lesson).judge(number, namespace).require()
     return time.process_time() - started
 
 
 def main():
     slowest = 0
-    for lesson in map(lessons.get, lessons.numbers()):
-        if missing := [name for name in lesson.libraries if importlib.util.find_spec(name) is None]:
-            print(f"lesson {lesson.number}: needs", *missing)
+    for lesson in lessons.numbers():
+        file = lessons.file_of(lesson)
+        if missing := [name for name in file.libraries if importlib.util.find_spec(name) is None]:
+            print(f"lesson {lesson}: needs", *missing)
             continue
-        times = {n: seconds(lesson, n) for n, each in lesson.exercises.items() if not isinstance(each.kind, Duel)}
-        print(f"lesson {lesson.number}:", ", ".join(f"{number}: {spent:.2f} s" for number, spent in times.items()))
+        times = {call.number: seconds(lesson, call.number) for call in file.checks if call.method != "bot"}
+        each = ", ".join(f"{number}: {spent:.2f} s" for number, spent in times.items())
+        print(f"lesson {lesson}: {each}")
         slowest = max(slowest, *times.values())
     print(f"slowest: {slowest:.2f} s, of at most {MOST_SECONDS} s")
     return slowest <= MOST_SECONDS

@@ -11,12 +11,9 @@ import pyspiel
 from tests.benchmarks.playouts import chess_game, moves_per_second
 from touche_widget import simulate
 
-LEVELS = [1, 2, 3, 4, 5, "advanced"]
+LEVELS = ["1", "2", "3", "4", "5", "advanced"]
 CONNECT_FOUR = pyspiel.load_game("connect_four")
-
-
-def target(bot, level):
-    return 4 if bot == "greedy" else 30 if level == 1 else 15
+TARGETS = {"random": 50, "greedy": 25}
 
 
 def connect_four_game(_level, rng):
@@ -38,13 +35,13 @@ def beside_chess(measure, rng, repeats):
     return statistics.median(speeds), statistics.median(ratios)
 
 
-def speed(games, repeats):
+def speed(games, repeats, bots, levels):
     rng = random.Random(0)
     print(f"Moves per CPU second in {games:,} two-player games, and as a multiple of python-chess; median of {repeats}")
     moves, ratio = beside_chess(lambda: moves_per_second(connect_four_game, None, rng), rng, 3 * repeats)
     print(f"  OpenSpiel, connect four {moves:10,.0f} {ratio:6.1f}×")
-    for bot in ("random", "greedy"):
-        for level in LEVELS:
+    for bot in bots:
+        for level in levels:
 
             def measure(bot=bot, level=level):
                 start = time.process_time()
@@ -52,8 +49,8 @@ def speed(games, repeats):
                 return runs.table["moves"].sum() / (time.process_time() - start)
 
             moves, ratio = beside_chess(measure, rng, repeats)
-            verdict = "ok" if ratio >= target(bot, level) else "MISSED"
-            print(f"  {bot}, level {level:<9} {moves:10,.0f} {ratio:6.1f}×  target {target(bot, level)}×  {verdict}")
+            verdict = "ok" if ratio >= TARGETS[bot] else "MISSED"
+            print(f"  {bot}, level {level:<9} {moves:10,.0f} {ratio:6.1f}×  target {TARGETS[bot]}×  {verdict}")
 
 
 def memory(games):
@@ -70,12 +67,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=10_000)
     parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--bots", nargs="+", default=list(TARGETS), choices=TARGETS)
+    parser.add_argument("--levels", nargs="+", default=LEVELS, choices=LEVELS)
     parser.add_argument("--memory", action="store_true", help="play a million games instead (on Linux)")
     arguments = parser.parse_args()
     if arguments.memory:
         memory(1_000_000)
     else:
-        speed(arguments.games, arguments.repeats)
+        speed(arguments.games, arguments.repeats, arguments.bots, arguments.levels)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import numpy as np
 
 from tests.benchmarks.counting import cpu_seconds
 from touche_widget import SHAPES, patterns
-from touche_widget.game.tracer import Player
+from touche_widget.game.tracer import PackedTrace
 
 TARGET_SECONDS = 1.0
 ROUNDS = 5
@@ -38,7 +38,7 @@ def ts(mask):
 
 def measure(detector, mask):
     def ours():
-        return Player(patterns.trace(detector, mask, time_limit=None))
+        return PackedTrace(patterns.trace(detector, mask, time_limit=None))
 
     def counting_lines():
         trace.Trace(trace=False).runfunc(detector, mask)

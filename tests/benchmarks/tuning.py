@@ -17,8 +17,8 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from touche_widget import Rules, Shape, State
-from touche_widget.bots.expert import as_chance, kept, shortlist
-from touche_widget.bots.features import FACTS, JOKER_SQUARE, KINDS, Features, chart_for, describe
+from touche_widget.bots.expert import as_chance, cards_kept, shortlist
+from touche_widget.bots.features import FACTS, JOKER_SQUARE, KINDS, Features, chart_for, features_of
 from touche_widget.bots.network import TINY, Weights, evaluate
 from touche_widget.engine.rulebook import carry_out
 
@@ -134,7 +134,7 @@ def self_play(weights, options, seed, rng):
             continue
         moves = shortlist(view, list(moves), MOVES_TRIED)
         positions = [carry_out(view.position, move)[0] for move in moves]
-        features = describe(view, positions, [kept(view.hand, move) for move in moves])
+        features = features_of(view, positions, [cards_kept(view.hand, move) for move in moves])
         odds = evaluate(weights, chart, features).log_odds
         for index, position in enumerate(positions):
             if position.over:

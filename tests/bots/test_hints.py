@@ -1,8 +1,11 @@
+from collections import Counter
+
 import pytest
 
-from tests.bots.helpers import KINDS_OF_GAME, states_of_a_game
-from touche_widget import Move, State, bots
+from tests.bots.helpers import KINDS_OF_GAME, states_of_a_game, with_other_hidden_cards
+from touche_widget import IllegalMove, Move, State, bots
 from touche_widget.bots.hints import explain
+from touche_widget.engine.cards import JOKER
 
 THREE_SQUARES = ["h1 i1 h2 i2", "a4 b4 a5 b5", "k4 l4 k5 l5"]
 
@@ -32,22 +35,44 @@ THREE_SQUARES = ["h1 i1 h2 i2", "a4 b4 a5 b5", "k4 l4 k5 l5"]
         (
             {"pawns": {"blue": "d1 e1 e2"}},
             "JS@e2!",
-            "Call Touché! and capture on e2. That breaks a square in which blue has 3 of the 4 pawns.",
+            "Call Touché! and capture on e2. That breaks a square in which blue has 3 of the 4 pawns. "
+            "After it, no rival can finish a figure with one pawn.",
             "d1 e1 d2 e2",
         ),
         (
             {"pawns": {"red": "d1 e1"}},
             "JS@e2",
-            "A pawn on e2 gives you 3 of the 4 pawns of a square. It then lacks only d2.",
+            "A pawn on e2 goes with d1 and e1: that is 3 of the 4 pawns of a square. It then lacks only d2.",
             "d1 e1 d2 e2",
         ),
         (
             {"pawns": {"red": "d1"}, "hands": ["JS QS 2C 3C 4C", ""]},
             "JS@e2",
-            "A pawn on e2 gives you 2 of the 4 pawns of a square. You also hold Q♠ for it.",
+            "A pawn on e2 goes with d1: that is 2 of the 4 pawns of a square. You also hold Q♠ for it.",
             "d1 e1 d2 e2",
         ),
-        ({}, "JS@e2", "Playing J♠ on e2 gets you a new card, and keeps your other cards for later.", "e2"),
+        (
+            {"pawns": {"blue": "d1 e1 d2"}},
+            "JS@e2",
+            "A pawn on e2 is in the way of a square in which blue has 3 of the 4 pawns. "
+            "It lets blue finish a figure on e2, with J♠ or a joker.",
+            "d1 e1 d2 e2",
+        ),
+        (
+            {"pawns": {"blue": "d1 e1 d2"}, "hands": ["JS JS 2C 3C 4C", ""]},
+            "JS@e2",
+            "A pawn on e2 is in the way of a square in which blue has 3 of the 4 pawns. "
+            "No rival holds J♠ now, so it takes a joker to capture it. "
+            "It lets blue finish a figure on e2, with a joker.",
+            "d1 e1 d2 e2",
+        ),
+        (
+            {"pawns": {"blue": "e5 f5 e6 e2"}},
+            "JS@e2",
+            "Blue has a pawn on e2. Without the call you only lose your card and your turn. "
+            "It lets blue finish a figure by claiming f6. J♠@e5! would stop that.",
+            "e2",
+        ),
         (
             {"pawns": {"red": "e2 e5"}},
             "swap JS",
@@ -73,12 +98,52 @@ def test_hint_analysis_and_expert_agree_and_the_reason_is_true(kind):
 
         assert ("Touché!" in str(hint.reason)) == hint.move.touche
         assert hint.move.square is None or hint.move.square in hint.squares
-        reason = hint.reason.fields.get("reason", hint.reason)
-        reason = reason.fields.get("progress", reason)
-        if "pawns" in reason.fields:
-            mask = state.mask(reason.fields["side"]) if "side" in reason.fields else None
-            mask = state.play(hint.move).mask(state.side) if mask is None else mask
-            assert sum(mask[square.cell] for square in hint.squares) == reason.fields["pawns"]
+
+
+def sentences_of(reason):
+    """The parts of a reason, without the call around the first."""
+    return [part.fields.get("reason", part) for part in reason.fields.get("parts", [reason])]
+
+
+@pytest.mark.parametrize("kind", ["level 1", "level 2", "level 5", "3 players", "free play", "own shapes"])
+def test_all_that_is_said_of_any_move_is_true_and_tells_it_from_the_others(kind):
+    for state in list(states_of_a_game(seed=3, **KINDS_OF_GAME[kind]))[:60:11]:
+        view, told = state.view(), set()
+        moves = [move for move in state.legal_moves() if move.square][:8]
+        for move in moves:
+            hint, after = bots.hint(view, move=move), state.play(move)
+            assert hint == bots.hint(with_other_hidden_cards(state, 1), move=str(move))
+            assert " 1 of the " not in str(hint.reason)
+            told.add(str(hint.reason).replace(move.square, ""))
+            for part in sentences_of(hint.reason):
+                check_sentence(part.code, part.fields, state, after, hint.squares)
+        assert len(told) > 1 or len(moves) < 2
+
+
+def check_sentence(code, fields, state, after, squares):
+    view = state.view()
+    if "pawns" in fields:
+        mask = state.mask(fields["side"]) if "side" in fields else after.mask(state.side)
+        assert sum(mask[square.cell] for square in squares) == fields["pawns"]
+    if code == "hint_alone":
+        through = [set(p.squares) for p in state.live_placements(state.side) if fields["square"] in p.squares]
+        assert not any(placement & set(view.pawns(state.side)) for placement in through)
+    if code.startswith("hint_allows"):
+        theirs = after.edit(turn=fields["side"] - 1)
+        theirs = State(theirs.position, theirs.deal._replace(hands=((JOKER,) * 5,) * state.players))
+        assert all(theirs.play(f"JK@{square}!").last.figures for square in fields["squares"])
+    if code in ("hint_missed", "hint_missed_more"):
+        assert len(state.play(fields["move"]).last.figures) == fields.get("count", 1) > len(after.last.figures)
+
+
+def test_a_pawn_on_its_own_is_told_by_its_room_and_a_weak_move_by_what_it_passes_up():
+    state = State.setup(hands=["JS 2C 7H 3C KC", ""], level=2)
+    room = Counter(square for placement in state.live_placements("red") for square in placement.squares)
+    assert f"part of is {room['e2']}; on " in str(bots.hint(state, "e2").reason)
+    state = State.setup(pawns={"red": "d1 e1 d2"}, crowned={"red": THREE_SQUARES}, hands=["JS JK", ""])
+    assert "It passes up J♠@e2, which wins." in str(bots.hint(state, "JK@h8").reason)
+    with pytest.raises(IllegalMove, match="not on e6"):
+        bots.hint(state, "JS@e6")
 
 
 def test_a_winning_move_is_certain_and_a_far_lead_shows():

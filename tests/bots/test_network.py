@@ -8,8 +8,8 @@ import pytest
 from tests.benchmarks import tuning
 from tests.bots.helpers import KINDS_OF_GAME, states_of_a_game
 from touche_widget import State
-from touche_widget.bots.expert import kept, shortlist
-from touche_widget.bots.features import JOKER_SQUARE, KINDS, chart_for, describe
+from touche_widget.bots.expert import cards_kept, shortlist
+from touche_widget.bots.features import JOKER_SQUARE, KINDS, chart_for, features_of
 from touche_widget.bots.network import Weights, evaluate, tuned_weights
 
 
@@ -17,8 +17,8 @@ def late_in_a_game(**options):
     """A view, the state after its first move, and the features of that."""
     state = list(states_of_a_game(**options))[-4]
     view, move = state.view(), state.legal_moves()[0]
-    after, hand = state.play(move), kept(state.hand, move)
-    return view, after, hand, describe(view, [after.position], [hand])
+    after, hand = state.play(move), cards_kept(state.hand, move)
+    return view, after, hand, features_of(view, [after.position], [hand])
 
 
 def naive_kind(view, after, hand, side, square):

@@ -70,6 +70,12 @@ def screens(lab):
         board.from_menu(panel)
         board(f".t-{panel}").wait_for()
         yield panel
+    lab.run("game.compare(games=8)")
+    board(".t-interval").first.wait_for()
+    yield "played out"
+    board.from_menu("make_puzzle")
+    board('[name="kind"]').select_option("own")
+    yield "make a puzzle"
     for name, widget in {
         "curtain": "Touche(show_hands='private')",
         "win": "Touche.setup({'red': 'd1 e1 d2 e2'}, rules=Rules(goal=[('square', 1)]))",

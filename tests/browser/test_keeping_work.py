@@ -87,3 +87,15 @@ def test_the_current_move_of_a_loaded_game_is_in_sight(lab):
     lab.run("long = Touche([bots.random] * 2, seed=1)\nfor _ in range(70): long.step()\nlong.save('long.json')")
     board = lab.show("Touche.load('long.json', panel='moves')")
     expect(board('[aria-current="step"]')).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_new_game_keeps_the_old_one_in_the_menu(lab):
+    board = lab.show('Touche.setup(players=["Ada", "<b>Bo"], hands=["7S", ""], autosave="menu.touche.json")')
+    board.play("7S@g4")
+    board.from_menu("new_game")
+    with board.changing():
+        board.press("start")
+    board.from_menu("earlier_games")
+    expect(board("[data-earlier] b")).to_have_text(["Ada", "<b>Bo"])
+    board("[data-earlier]").click()
+    board.expect_pawns("red", "g4")

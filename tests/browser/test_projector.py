@@ -138,3 +138,22 @@ def test_a_match_has_no_aids_until_the_menu_allows_them(lab):
     board.press("menu")
     assert aids <= set(board.values("data-action"))
     assert lab.value("[game.aids, game.moves]") == [True, ["7S@g4"]]
+
+
+def test_one_of_three_views_is_shown_and_one_escape_leaves_while_a_cell_runs(lab):
+    lab.show("Touche(seed=7)")
+    lab.run("display(game, game); game.projector = True")
+    expect(lab.page.locator(".touche")).to_have_count(3)
+    expect(lab.page.locator("[data-projector]")).to_have_count(1)
+    lab.start("time.sleep(1)", cell=2)
+    lab.page.keyboard.press("Escape")
+    assert lab.page.locator("[data-projector]").count() == 0
+    lab.finish()
+    lab.wait_for("game.projector", False)
+    lab.board(2).from_menu("projector")
+    expect(lab.board(2).root).to_have_attribute("data-projector", "")
+    lab.wait_for("game.projector", True)
+    expect(lab.page.locator("[data-projector]")).to_have_count(1)
+    lab.page.keyboard.press("Escape")
+    lab.wait_for("game.projector", False)
+    expect(lab.page.locator("[data-projector]")).to_have_count(0)

@@ -78,3 +78,15 @@ def test_a_weight_changes_by_keyboard_and_no_key_reaches_the_notebook(lab):
 def test_the_scanner_says_why_a_large_kernel_has_no_scores(lab):
     pad = lab.show("PatternBoard(size=(2, 9)); pad.scan(np.ones((3, 4)))", "pad")
     expect(pad(".t-scanner")).to_contain_text("The kernel is 3 × 4 and the board is 2 × 9")
+
+
+def test_no_number_on_the_board_contradicts_its_verdict(lab):
+    near = "2.83 + np.random.default_rng(0).normal(size=(6, 6)) * np.logspace(-1, -6, 6)"
+    board = lab.show(f"PatternBoard(values={near}, kernel=[[1]])", "pad")
+    for threshold in ("2.83", "pad.values[0, 0]", "pad.values[3, 5]"):
+        lab.run(f"pad.threshold = {threshold}")
+        detected = lab.value("(patterns.response(pad, pad.kernel) >= pad.threshold).ravel().tolist()")
+        expect(board(".t-response [data-match]")).to_have_count(sum(detected))
+        shown = float(board(".t-threshold b").text_content())
+        assert [float(text) >= shown for text in board(".t-response text").all_text_contents()] == detected
+        assert (float(board('[data-sums="running_sum"] span').text_content()) >= shown) == detected[0]

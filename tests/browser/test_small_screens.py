@@ -77,3 +77,16 @@ def test_the_step_buttons_of_a_replay_are_in_sight_and_stay_put(browser, tmp_pat
             with replay.changing():
                 page.keyboard.press("ArrowRight")
             assert forward.bounding_box() == place
+
+
+@pytest.mark.parametrize(("count", "language"), [(2, "en"), (3, "nl"), (4, "en"), (6, "nl")])
+def test_on_a_laptop_names_are_whole_and_a_long_status_is_in_sight(lab, resize, count, language):
+    resize(**LAPTOP)
+    names = ["Maximiliaan de Groot", "Wilhelmina", "Bo", "Christopher", "Anne-Sophie", "Mohammed"][:count]
+    board = lab.show(f"Touche({names}, seed=7, language={language!r})")
+    board.root.evaluate("root => root.scrollIntoView({block: 'end'})")
+    lab.value("game._changes.tell(ToucheError('long', 'A long sentence. ' * 11))")
+    expect(board.status).to_contain_text("A long sentence")
+    expect(board(".t-toolbar")).to_be_in_viewport(ratio=0.99)
+    expect(board.status).to_be_in_viewport(ratio=0.99)
+    assert board(".t-name, .t-hand-title span").evaluate_all("all => all.every(e => e.scrollWidth <= e.clientWidth)")

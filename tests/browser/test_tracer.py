@@ -1,3 +1,5 @@
+import itertools
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -96,6 +98,21 @@ def test_the_line_that_failed_is_marked(lab):
     expect(board("[data-failed]")).to_have_count(0)
     board.press("last")
     expect(board("[data-failed]")).to_contain_text("return mask[0, column]")
+    expect(board(".t-reads")).to_have_text(
+        "This line asks for [0, 2], which is past the edge: the rows are 0 to 0, and the columns 0 to 1."
+    )
+    assert board.values("data-outside") == ["0 2"]
+
+
+@pytest.mark.parametrize("cells", ["(-1, -1), (-1, 0), (0, -1)", "(-1, 1), (-2, 1), (-1, 2)", "(-11, 0), (-11, 1)"])
+def test_the_labels_of_negative_indices_do_not_cover_each_other(lab, cells):
+    lab.run(f"def reads(mask):\n    return mask[tuple(zip({cells}))]")
+    board = lab.show("patterns.trace(reads, [[1] * 12] * 12)", name="run")
+    expect(board(".t-wrap rect").first).to_be_visible()
+    boxes = [plate.bounding_box() for plate in board(".t-wrap rect").all()]
+    for one, other in itertools.combinations(boxes, 2):
+        sides = ("x", "width"), ("y", "height")
+        assert any(one[at] + one[size] <= other[at] or other[at] + other[size] <= one[at] for at, size in sides)
 
 
 def test_axe_finds_no_violation(lab, board):

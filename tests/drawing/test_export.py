@@ -49,9 +49,9 @@ def test_a_png_has_its_text(tmp_path):
 def test_the_three_sides_differ_in_grey(tmp_path):
     game = Touche.setup(pawns={"red": "d1", "blue": "e1", "green": "f1"}, players=3)
     picture = greys(exported(game, tmp_path, "x.png", "print"))
-    unit = picture.shape[1] / (12 * 60 + 56)
+    unit = picture.shape[1] / (50 + 12 * 60 + 28)
     # Just inside the left edge of each pawn.
-    red, blue, green = (int(picture[int(66 * unit), int((28 + 60 * c + 16) * unit)]) for c in (3, 4, 5))
+    red, blue, green = (int(picture[int(88 * unit), int((50 + 60 * c + 16) * unit)]) for c in (3, 4, 5))
     assert red + 60 < green < blue - 60
 
 
@@ -107,7 +107,8 @@ def test_saving_under_the_name_of_a_picture_points_to_export(tmp_path):
 def test_a_worksheet_has_its_answers_only_on_the_last_page(tmp_path):
     series = puzzles.series(seed=7, n=5)
     puzzles.worksheet(series, tmp_path / "x.html", language="nl")
-    *tasks, key = re.findall("<section.*?</section>", (tmp_path / "x.html").read_text(encoding="utf-8"))
+    *tasks, key = re.findall("<section.*?</section>", (tmp_path / "x.html").read_text(encoding="utf-8"), re.DOTALL)
+    assert all("7♠@g4!" in page and "*@f6" in page for page in (*tasks, key))
     assert [page.count("<li>") for page in (*tasks, key)] == [4, 1, 5]
     for answer in (f"@{series[0].solutions[0].square}", " ".join(series[3].solutions[0].squares)):
         assert (answer in key, answer in "".join(tasks)) == (True, False)

@@ -18,7 +18,20 @@ OTHERS = [language for language in LANGUAGES if language != "en"]
 # These answer a cell or a terminal, which have no language, and never a board.
 ENGLISH_ONLY = [
     SOURCE / name
-    for name in ("patterns/checker", "tournaments", "simulation", "rl.py", "course", "cli.py", "support/hand_ins")
+    for name in (
+        "patterns/checker",
+        "user_code/confinement",
+        "user_code/workers",
+        "support/pyodide",
+        "tournaments",
+        "simulation",
+        "rl.py",
+        "course",
+        "cli.py",
+        "hand_ins",
+        "grading",
+        "website",
+    )
 ]
 
 

@@ -91,7 +91,7 @@ BAD_CALLS = [(State.setup, *row) for row in BAD_SETUPS] + [
     (Rules, {"goal": [(Shape.from_text("X" * 13), 1)]}, "unplayable_shape", "fit on the board"),
     (Shape, {"name": "L", "orientations": "X.\nXX"}, "bad_orientations", "Shape.from_text"),
     (Shape, {"name": "L", "orientations": [[(0, 0), (0, 1.5)]]}, "bad_orientations", "pairs"),
-    (Shape.from_text, {"text": "XO"}, "bad_shape_text", "X for a pawn and . for a gap"),
+    (Shape.from_text, {"text": "X?"}, "bad_shape_text", "X for a pawn and . for a gap"),
     (Shape.from_text, {"text": "XXX\n X\n X"}, "spaces_in_shape", "each gap as a dot"),
     (Shape.from_text, {"text": "XX\n XX"}, "spaces_in_shape", "each gap as a dot"),
     (Shape.from_text, {"text": "X\n X\n  X"}, "spaces_in_shape", "each gap as a dot"),

@@ -87,26 +87,6 @@ def test_a_bot_makes_the_reply_that_it_still_owed_but_not_one_that_was_taken_bac
     assert len(Touche(autosave=file).moves) == 1
 
 
-def test_only_the_newest_board_writes(file):
-    old, new = Touche(autosave=file), Touche(autosave=file)
-    with pytest.warns(UserWarning, match="A newer board"):
-        play(old)
-    play(old)
-    assert (len(saved_game.load(file).history), scene(old)["kept"]) == (1, False)
-    play(new)
-    play(new.copy())
-    assert saved_game.load(file).history.state == new.state
-
-
-def test_an_older_board_does_not_take_back_a_file_that_was_deleted(file):
-    old, new = Touche(autosave=file), Touche(autosave=file)
-    file.unlink()
-    with pytest.warns(UserWarning, match="A newer board"):
-        play(old)
-    play(new)
-    assert saved_game.load(file).history.state == new.state
-
-
 def test_a_board_that_cannot_start_leaves_the_file_to_the_older_one(file, monkeypatch):
     old = Touche(autosave=file)
     with monkeypatch.context() as patch:
@@ -117,11 +97,11 @@ def test_a_board_that_cannot_start_leaves_the_file_to_the_older_one(file, monkey
     assert saved_game.load(file).history.state == old.state
 
 
-def test_a_bots_reply_does_not_wipe_out_the_warning_of_an_older_board(file):
-    old = Touche(["Ada", bots.random], seed=7, autosave=file)
-    Touche(autosave=file)
-    assert "not being saved" in click(old, "b6")["status"]["text"]
-    assert len(old.moves) == 2
+def test_a_bots_reply_does_not_wipe_out_the_warning_of_a_failed_write(file):
+    game = Touche(["Ada", bots.random], seed=7, autosave=file)
+    file.write_text("My notes.")
+    assert "and not in ada.touche.json" in click(game, "b6")["status"]["text"]
+    assert len(game.moves) == 2
 
 
 def test_a_comment_or_an_arrow_encodes_its_own_node_alone(file, monkeypatch):
@@ -141,9 +121,14 @@ def test_a_damaged_file_is_reported_and_never_overwritten(file, damage):
     file.write_text(damaged := damage(file.read_text()))
     with pytest.raises(BadFile, match=r"ada\.touche\.json cannot go on.*left as it is"):
         Touche(autosave=file)
-    with pytest.warns(UserWarning, match="not being saved"):
+    with pytest.warns(UserWarning, match="saved with the earlier games"):
         play(game)
+    play(game)
     assert file.read_text() == damaged
+    (beside,) = file.with_name("ada-earlier").iterdir()
+    assert Touche.load(beside).state == game.state
+    game.save(file)
+    assert (Touche.load(file).state, beside.parent.exists()) == (game.state, False)
 
 
 def test_saving_by_hand_to_the_same_file_does_not_end_it(file):
@@ -184,7 +169,7 @@ def test_a_private_game_opens_with_its_hands_hidden(file):
 
 
 def test_a_file_of_version_1_leaves_a_private_board_private(file):
-    old = (Path(__file__).parents[1] / "released/files/teams.touche.json").read_bytes()
+    old = (Path(__file__).parents[1] / "released/files/8d3e9a7/teams.touche.json").read_bytes()
     game = Touche(show_hands="private")
     assert ask(game, "open", [old], name="x")["status"]["text"] == "Opened x."
     file.write_bytes(old)

@@ -13,9 +13,9 @@ from tests.grading.notebooks import Work, with_every_habit
 from tests.hand_ins.files import SYSTEMS, as_folder, as_zip, known_as, named_by, notebook_of, zipped
 from touche_widget import Touche, cli
 from touche_widget.course import lessons
-from touche_widget.course.grading import rerun
 from touche_widget.errors import BadFile, BadInput
 from touche_widget.exercises import Checks, grade
+from touche_widget.user_code.workers import worker
 
 SOLVED, WRONG, BLANK, UNKNOWN = "solved", "wrong", "not attempted", "cannot be checked"
 
@@ -61,7 +61,7 @@ def test_a_zip_with_every_habit_gets_the_right_marks(tmp_path, system):
 
 @pytest.mark.slow
 def test_what_brings_python_down_costs_only_what_depends_on_it(tmp_path, graded, monkeypatch):
-    monkeypatch.setattr(rerun, "MOST_MEMORY", 400)
+    monkeypatch.setattr(worker, "MOST_MEMORY", 400)
     cells = [
         f"!touch {tmp_path}/shell-ran",
         "base = 11",
@@ -135,7 +135,7 @@ def test_a_teachers_own_lesson_is_judged_by_the_teachers_checks(tmp_path, graded
 )
 def test_a_lesson_that_cannot_judge_is_refused(tmp_path, source, complaint):
     (tmp_path / "mine.ipynb").write_text(notebook_of(source))
-    with pytest.raises(BadFile, match=rf"mine\.ipynb .*{complaint}"):
+    with pytest.raises(BadFile, match=rf"mine\.ipynb.*{complaint}"):
         grade(tmp_path, tmp_path / "mine.ipynb")
 
 
@@ -161,7 +161,7 @@ def test_a_later_answer_may_fit_the_students_own_earlier_one(graded):
     assert states(graded(ada=work)["ada"])[:4] == [WRONG, SOLVED, SOLVED, SOLVED]
 
 
-def test_the_command_writes_a_row_for_everyone_also_among_the_hand_ins(tmp_path, capsys):
+def test_the_command_writes_a_row_for_everyone_also_among_the_hand_ins(tmp_path):
     signed = Work(kind="lessons").replace("stops = ...", "stops = 121").sign("Ada Lovelace", "Row by row.")
     files = {"Lesson 2/02-loops.ipynb": str(signed), "Lesson 2/bo.ipynb": "{", "Lesson 2/notes.txt": ""}
     folder = as_folder(tmp_path, files)
@@ -173,7 +173,6 @@ def test_the_command_writes_a_row_for_everyone_also_among_the_hand_ins(tmp_path,
                 ("bo", ""),
             ]
     assert "Row by row." in (folder / "out" / "class.html").read_text(encoding="utf-8")
-    assert "no sandbox" in capsys.readouterr().err
 
 
 def test_the_marks_never_replace_a_file_of_the_download(tmp_path):
@@ -199,7 +198,7 @@ def test_stop_keeps_what_is_done_and_leaves_no_process(tmp_path):
     handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Thread(target=press_stop).start()
     try:
-        grades = grade(as_folder(tmp_path, files), 2, time_limit=None, workers=1, progress=False)
+        grades = grade(as_folder(tmp_path, files), 2, confine="none", time_limit=None, workers=1, progress=False)
     finally:
         done.set()
         signal.signal(signal.SIGINT, handler)

@@ -5,14 +5,9 @@ import pytest
 
 from tests.hand_ins.files import SYSTEMS, as_folder, as_zip, known_as, named_by, zipped
 from touche_widget.errors import BadFile
-from touche_widget.support.hand_ins import unpacking
-from touche_widget.support.hand_ins.download import lay_out, read_download, unique_names
-
-
-@pytest.fixture
-def read(tmp_path):
-    (tmp_path / "scratch").mkdir()
-    return lambda files, form=as_zip: read_download(form(tmp_path, files), tmp_path / "scratch")
+from touche_widget.hand_ins import unpacking
+from touche_widget.hand_ins.download import lay_out, read_download
+from touche_widget.hand_ins.names import unique_names
 
 
 def people(download):
@@ -138,6 +133,12 @@ def test_what_cannot_be_used_is_listed_and_the_rest_goes_on(tmp_path):
         ("L2_gus_attempt_2026-03-04-09-15-00.txt", "receipt"),
     ]:
         assert reason in skipped[label]
+
+
+def test_marks_among_the_hand_ins_are_passed_over_but_not_the_work_beside_them(read):
+    marks = ["lesson-2/grades.csv", "lesson-2/marks.json", "term.csv"]
+    files = ["Ada/a.ipynb", "Bo/a.ipynb", *(f"{folder}/{name}" for folder in ("grades", "Bo") for name in marks)]
+    assert [name for name, _ in people(read(dict.fromkeys(files, "x"), as_folder))] == ["Ada", "Bo"]
 
 
 def test_working_copies_are_not_hand_ins(read):

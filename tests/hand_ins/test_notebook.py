@@ -4,8 +4,9 @@ import pytest
 
 from tests.hand_ins.files import notebook_of
 from touche_widget.errors import BadFile
-from touche_widget.support.hand_ins.notebook import read_notebook
-from touche_widget.support.hand_ins.statements import needed_for, statements_of
+from touche_widget.hand_ins.dependencies import Dependencies
+from touche_widget.hand_ins.notebook import read_notebook
+from touche_widget.hand_ins.statements import statements_of
 
 
 def cut(*cells):
@@ -57,12 +58,12 @@ def test_a_syntax_error_spoils_only_its_own_statement():
 def test_magics_that_wrap_code_are_taken_off():
     first, second, written = cut("%%time\nx = 1", "\n\n%time y = x", '%%writefile "my bot.py"\nz = 1')
     assert [(s.line, s.source) for s in (first, second)] == [(2, "x = 1"), (3, "y = x")]
-    assert (written.writes, written.source) == ("my bot.py", "z = 1")
+    assert (written.writes, written.source) == ("my bot.py", "z = 1\n")
 
 
 def test_a_name_needs_what_it_is_made_from_and_no_parameter():
     statements = cut("view = 1\nk = 2\ntable = {}\ntable[0] = k\nother = 3\ndef bot(view):\n    return table, view")
-    assert needed_for(["bot"], statements) == {"bot", "table", "k"}
+    assert Dependencies(statements).needed_for(["bot"]) == {"bot", "table", "k"}
 
 
 def test_too_much_code_is_refused():

@@ -1,29 +1,17 @@
 """What the tests download is kept between runs, outside the checkout."""
 
-import hashlib
 import os
 import shutil
-import tempfile
 from pathlib import Path
+
+from touche_widget.support.pyodide import cache
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "touche-widget-tests")
 
 
 def cached(name, wishes, fill):
-    """The folder that `fill(folder)` has made for these wishes. It appears whole, so two workers may ask at once."""
-    folder = CACHE / f"{name}-{hashlib.sha256(repr(wishes).encode()).hexdigest()[:12]}"
-    if not folder.exists():
-        CACHE.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
-            new = Path(scratch, name)
-            new.mkdir()
-            fill(new)
-            try:
-                new.rename(folder)
-            except OSError:
-                if not folder.exists():
-                    raise
-    return folder
+    """The folder that `fill(folder)` has made for these wishes."""
+    return cache.cached(CACHE, name, wishes, fill)
 
 
 def program(*names):

@@ -4,13 +4,13 @@ import json
 
 from tests.hosts.pyodide import run_in_pyodide
 from touche_widget.course import handouts
-from touche_widget.course.site.notebooks import Notebook
+from touche_widget.website.notebooks import SiteNotebook
 
 FILES = handouts.course(solutions=True, guide=False)
 NUMPY_ONLY = [
     str(name)
     for name, file in FILES.items()
-    if name.parts[0] != "lessons" and Notebook(file).imports() <= {"touche_widget", "numpy"}
+    if name.parts[0] != "lessons" and SiteNotebook(file).imports() <= {"touche_widget", "numpy"}
 ]
 SOLUTIONS = [name for name in NUMPY_ONLY if name.startswith("solutions/")]
 

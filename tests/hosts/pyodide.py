@@ -9,7 +9,8 @@ from importlib.metadata import version
 from pathlib import Path
 
 from tests.hosts.cache import cached, program
-from touche_widget.course.site import building, runtime, wheels
+from touche_widget.support.pyodide import runtime, wheels
+from touche_widget.website import building
 
 ROOT = Path(__file__).parents[2]
 

@@ -49,8 +49,8 @@ def colab(tmp_path_factory):
         yield python, installed(python) ^ before
 
 
-def test_installing_changes_no_other_package(colab):
-    assert [name for name, _ in colab[1]] == ["touche-widget"]
+def test_installing_adds_segno_and_upgrades_only_chardet(colab):
+    assert sorted(name for name, _ in colab[1]) == ["chardet", "chardet", "segno", "touche-widget"]
 
 
 def test_the_widget_tests_pass(colab):

@@ -46,7 +46,7 @@ def ran():
 
 
 def test_only_the_lessons_with_scipy_or_scikit_learn_stay_out():
-    assert {name.removeprefix("solutions/")[:2] for name in SOLUTIONS} >= {"01", "02", "03", "05", "06", "08"}
+    assert {name.removeprefix("solutions/")[:2] for name in SOLUTIONS} >= {"01", "02", "03", "05", "06", "08", "10"}
 
 
 @pytest.mark.parametrize("name", [*NUMPY_ONLY, *FEATURES])

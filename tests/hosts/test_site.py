@@ -1,26 +1,45 @@
 """Real sites, made by the real command, and used in Chromium as a student would. No other machine can be reached."""
 
+import contextlib
 import json
+import random
 import re
-import subprocess
-import sys
-import threading
+import shutil
 import zipfile
+from pathlib import Path, PurePosixPath
 from urllib.parse import urlsplit
 
 import nbformat
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.lab import Board
-from tests.browser.servers import launch, offline_page, write_notebook
+from tests.browser.servers import write_notebook
+from tests.hosts import site_visits
 from tests.hosts.lessons import NUMPY_ONLY
+from tests.hosts.site_visits import PYTHON_STARTS_MS, SCHOOL, Tab, press, say_name
 from touche_widget.course import handouts
-from touche_widget.course.site import serving, wheels
+from touche_widget.support.pyodide import wheels
+from touche_widget.website import serving
+from touche_widget.website.notebooks import SiteNotebook
 
 pytestmark = pytest.mark.slow
 
-PYTHON_STARTS_MS = 400_000
+LOOPS = "lessons/02-loops.ipynb"
+RELEASED = Path(__file__).parents[1] / "released" / "files" / "86a694a" / "site-storage.json"
+RESTORE = """({name, version, stores}) => new Promise((resolve) => {
+  const request = indexedDB.open(name, version);
+  request.onupgradeneeded = () => {
+    for (const [table, items] of Object.entries(stores)) {
+      const store = request.result.createObjectStore(table);
+      for (const [key, value] of Object.entries(items)) store.put(value, key);
+    }
+  };
+  request.onsuccess = () => resolve(request.result.close());
+})"""
+EXPORTS = """from touche_widget import Touche, puzzles
+Touche().export_html("replay.html")
+puzzles.worksheet([puzzles.make("spot", seed=1)], "sheet.html")
+print(*("</html>" in open(name).read() for name in ["replay.html", "sheet.html"]))"""
 ENDLESS = """
 def count_squares(mask):
     while True:
@@ -31,95 +50,62 @@ def count_squares(mask):
 """
 
 
-class Tab:
-    """A notebook of the site, opened from its first page."""
-
-    def __init__(self, page, address, link):
-        self.page = page
-        self.cells = page.locator(".jp-CodeCell")
-        page.on("dialog", lambda dialog: dialog.accept())
-        page.goto(address)
-        page.get_by_role("link", name=link).click()
-        self.wait_until_open()
-
-    def wait_until_open(self):
-        self.page.locator(".jp-RenderedMarkdown").get_by_text("Your work is saved in this browser").wait_for(
-            timeout=PYTHON_STARTS_MS
-        )
-
-    def start(self, index, source=None):
-        editor = self.cells.nth(index).locator(".cm-content")
-        editor.fill(source) if source else editor.click()
-        self.page.keyboard.press("Control+Enter")
-
-    def run(self, index, source=None):
-        """Run a code cell, after typing this in its place. Gives its output, which is no exception."""
-        prompt = self.cells.nth(index).locator(".jp-InputPrompt")
-        before = prompt.text_content()
-        self.start(index, source)
-        expect(prompt).to_have_text(re.compile(rf"^(?!{re.escape(before)})\[\d+\]"), timeout=PYTHON_STARTS_MS)
-        output = self.cells.nth(index).locator(".jp-OutputArea")
-        expect(output).not_to_contain_text("Traceback (most recent call last)")
-        return output
-
-    def stored(self, name, holding):
-        """Wait until the browser's own storage has this text in a file. Nobody has pressed Save."""
-        find = """async ([name, text]) => {
-          const done = (request) => new Promise((resolve) => { request.onsuccess = () => resolve(request.result); });
-          const storage = (await indexedDB.databases()).find((each) => each.name.startsWith("JupyterLite Storage"));
-          const database = await done(indexedDB.open(storage.name));
-          for (let tries = 0; tries < 300; tries++) {
-            const file = await done(database.transaction("files").objectStore("files").get(name));
-            const content = file?.format === "base64" ? atob(file.content) : JSON.stringify(file ?? "");
-            if (content.includes(text)) return true;
-            await new Promise((resolve) => setTimeout(resolve, 200));
-          }
-        }"""
-        assert self.page.evaluate(find, [name, holding])
-
-
-def play_against_the_bot(tab):
-    board = Board(tab.run(0).locator(".touche"))
-    board("[data-card]:not([data-card='JK'])").first.click()
-    board("[data-square][data-lit]").first.click()
-    expect(board('[data-square][data-side="blue"]')).to_have_count(1)
-    return board
-
-
-def touche_site(*arguments):
-    done = subprocess.run([sys.executable, "-m", "touche_widget", "site", *arguments], capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    return done.stdout
-
-
 @pytest.fixture(scope="module")
 def web(tmp_path_factory):
-    """A web host, with its `.folder` and `.address`."""
-    folder = tmp_path_factory.mktemp("web")
-    with serving.server(folder, 0) as server:
-        threading.Thread(target=server.serve_forever).start()
-        server.folder, server.address = folder, f"http://127.0.0.1:{server.server_port}"
-        yield server
-        server.shutdown()
+    with site_visits.web_host(tmp_path_factory.mktemp("web")) as host:
+        yield host
 
 
 @pytest.fixture(scope="module")
 def offline(web):
     """What the command said when it made /school/4b/."""
-    return touche_site(web.folder / "school" / "4b", "--offline")
+    return site_visits.touche_site(web.folder / "school" / "4b", "--offline")
 
 
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield site_visits.launch(playwright)
 
 
 @pytest.fixture
 def page(browser):
-    with offline_page(browser) as page:
+    with site_visits.new_device(browser) as page:
         yield page
-    assert page.outside == []
+    hosts = {urlsplit(address).hostname for address in page.asked if address.startswith("http")}
+    assert hosts <= {"127.0.0.1", SCHOOL}
+
+
+@pytest.fixture
+def without_python(web, monkeypatch):
+    monkeypatch.setattr(web, "withholds_python", True)
+
+
+def corrected(name, remark, place):
+    """A file with a notebook of the course, and a new cell above it."""
+    notebook = nbformat.read(handouts.NOTEBOOKS / name, 4)
+    notebook.cells.insert(0, nbformat.v4.new_markdown_cell(remark))
+    nbformat.write(notebook, place / Path(name).name)
+    return place / Path(name).name
+
+
+@contextlib.contextmanager
+def published(site, name, file):
+    """For a while, the site has this notebook as the command would write it."""
+    before = (site / "files" / name).read_bytes()
+    (site / "files" / name).write_text(SiteNotebook(file).for_the_browser(PurePosixPath(name), {}), encoding="utf-8")
+    try:
+        yield
+    finally:
+        (site / "files" / name).write_bytes(before)
+
+
+def shown(page, text):
+    return page.locator(".jp-RenderedMarkdown").get_by_text(text)
+
+
+def texts(notebook):
+    return "\n".join(cell.source for cell in notebook.cells)
 
 
 def test_the_offline_site_lists_the_course_and_gives_no_answers_away(web, offline, page):
@@ -130,7 +116,7 @@ def test_the_offline_site_lists_the_course_and_gives_no_answers_away(web, offlin
     expect(page.get_by_role("link", name="demo")).to_be_visible()
     with zipfile.ZipFile(next(site.glob("wheels/touche_widget-*"))) as wheel:
         names = [*wheel.namelist(), *(str(file.relative_to(site)) for file in site.rglob("*"))]
-    assert [name for name in names if re.search("solutions|teachers-guide|notebooks/source", name)] == []
+    assert [name for name in names if re.search("solutions|teachers-guide", name)] == []
 
     lacking = dict(re.findall(r"(\S+) +cannot run: it needs (.*)", offline))
     assert lacking["lessons/04-correlation.ipynb"] == "scipy"
@@ -142,29 +128,75 @@ def test_the_offline_site_lists_the_course_and_gives_no_answers_away(web, offlin
 
 
 def test_a_game_against_a_bot_goes_on_after_a_reload(web, offline, page):
-    fetched = set()
-    page.context.on("request", lambda request: fetched.add(web.folder / urlsplit(request.url).path.lstrip("/")))
-    tab = Tab(page, f"{web.address}/school/4b/", "Play against")
-    board = play_against_the_bot(tab)
+    tab = Tab.first_visit(page, f"{web.address}/school/4b/", "Play against")
+    board = tab.play_against_the_bot()
+    fetched = {web.folder / urlsplit(address).path.lstrip("/") for address in page.asked if address.startswith("http")}
     megabytes = sum(file.stat().st_size for file in fetched if file.is_file()) / 1e6
     print(f"A first visit fetches {megabytes:.1f} MB.")
     assert 20 < megabytes < 40
 
     [square] = board.values("data-square", '[data-side="blue"]')
-    tab.stored("play.touche.json", holding=f"@{square}")
-    page.reload()
-    tab.wait_until_open()
+    tab.wait_until_stored("play.touche.json", holding=f"@{square}")
+    tab.wait_until_stored("play.ipynb", holding="touche-picture")
+    tab.reload()
+    expect(tab.cells.first).to_contain_text("This is from last time")
+    expect(tab.cells.first.get_by_alt_text("Touché")).to_be_visible()
+    expect(page.get_by_text("Loading widget")).to_have_count(0)
     tab.start(0)
     expect(board.square(square)).to_have_attribute("data-side", "blue", timeout=PYTHON_STARTS_MS)
 
 
+def random_file_work(rng):
+    """A program that makes, changes, moves and deletes files, and the files that it leaves."""
+    lines, files = ["import os", "os.makedirs('a/é')"], {}
+    for _ in range(30):
+        name, data = rng.choice(["", "a/", "a/é/"]) + rng.choice(["x.txt", "y.json", "z"]), rng.randbytes(5)
+        if files and rng.random() < 0.4:
+            old = rng.choice(sorted(files))
+            if rng.random() < 0.5:
+                lines.append(f"os.remove({old!r})")
+                del files[old]
+            else:
+                lines.append(f"os.replace({old!r}, {name!r})")
+                files[name] = files.pop(old)
+        else:
+            lines.append(f"with open({name!r}, 'ab') as file: file.write({data!r})")
+            files[name] = files.get(name, b"") + data
+    return lines, files
+
+
+def test_over_plain_http_any_cell_can_be_stopped_and_code_and_files_are_kept(web, offline, page):
+    tab = Tab.first_visit(page, f"{web.address}/school/4b/".replace("127.0.0.1", SCHOOL), "Play against")
+    assert not page.evaluate("isSecureContext")
+    lines, files = random_file_work(random.Random(0))
+    tab.run(1, "\n".join(["import time; from IPython.display import clear_output; laps = 0", *lines[:20]]))
+    floods = ["print(f'{laps:100}')", "display(laps)"]
+    for body in ["pass", "time.sleep(100)", *floods, "clear_output(wait=True); print('at', laps)"]:
+        output = tab.start(1, f"print({body!r}, 'starts')\nwhile True: laps += 1; {body}")
+        expect(output).to_contain_text(re.compile(r"^at \d") if "clear" in body else f"{body} starts")
+        assert tab.has_stored("play.ipynb", holding=f"1; {body}")
+        if body in floods:
+            expect(output).to_contain_text("Too much output")
+        press(page, "Stop")
+        expect(output).to_contain_text("KeyboardInterrupt")
+        assert len(output.text_content()) < 110_000
+    expect(tab.run(1, "print(laps > 1000)")).to_have_text("True")
+
+    stubborn = ["print('starts')", "while True:", "    try:", "        while True: pass", "    except: pass"]
+    expect(tab.start(1, "\n".join(lines[20:] + stubborn))).to_have_text("starts")
+    press(page, "Stop")
+    press(page, "Restart Python")
+    expect(page.get_by_text("Python has started again")).to_be_visible(timeout=PYTHON_STARTS_MS)
+    listing = "print(sorted((str(p), p.read_bytes()) for p in __import__('pathlib').Path().rglob('*') if p.is_file()))"
+    expect(tab.run(1, listing)).to_have_text(str(sorted(files.items())))
+
+
 def test_a_student_solves_lesson_2_reloads_and_hands_it_in(web, offline, page):
-    name = "lessons/02-loops.ipynb"
     given, solved = (
         [cell.source for cell in nbformat.read(handouts.NOTEBOOKS / each, 4).cells if cell.cell_type == "code"]
-        for each in (name, name.replace("lessons", "solutions"))
+        for each in (LOOPS, LOOPS.replace("lessons", "solutions"))
     )
-    tab = Tab(page, f"{web.address}/school/4b/", "Lesson 2")
+    tab = Tab.first_visit(page, f"{web.address}/school/4b/", "Lesson 2", "Zoë de Wit")
     for index, source in enumerate(solved[: solved.index("check.summary()") + 1]):
         if source.startswith("def count_squares"):
             expect(tab.run(index, source.replace("height - 1", "height - 2"))).to_contain_text("not yet")
@@ -173,42 +205,138 @@ def test_a_student_solves_lesson_2_reloads_and_hands_it_in(web, offline, page):
         output = tab.run(index, source if source != given[index] else None)
     expect(output).to_contain_text("Solved 5 of 5")
 
+    expect(tab.run(index + 1, EXPORTS)).to_have_text("True True")
+    asking = tab.start(index + 1, "print('First'); print(input('Then? ') * 2)")
+    asking.locator("input").fill("ha")
+    page.keyboard.press("Enter")
+    expect(asking).to_have_text(re.compile(r"First\s*Then\?\s*ha\s*haha"))
+
     tab.start(index + 1, "while True: 'a cell that never ends'")
-    tab.stored(name, holding="a cell that never ends")
-    page.reload()
-    tab.wait_until_open()
+    tab.wait_until_stored(LOOPS, holding="a cell that never ends")
+    tab.reload()
     expect(output).to_contain_text("Solved 5 of 5", timeout=PYTHON_STARTS_MS)  # Far cells are drawn when it is idle.
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download").click()
-    assert download.value.suggested_filename.endswith("02-loops.ipynb")
-    handed_in = [cell.source for cell in nbformat.read(download.value.path(), 4).cells if cell.cell_type == "code"]
-    assert handed_in[: index + 1] == solved[: index + 1]
+    name, notebook = tab.download()
+    assert name == "Zoë de Wit - 02-loops.ipynb"
+    assert "**Your name:** Zoë de Wit" in texts(notebook)
+    assert [cell.source for cell in notebook.cells if cell.cell_type == "code"][: index + 1] == solved[: index + 1]
 
 
-def test_the_default_site_takes_python_from_pyodide_and_has_a_teachers_own_files(web, offline, page, tmp_path):
+@pytest.mark.usefixtures("without_python")
+def test_students_who_take_turns_at_a_device_each_get_their_own_work(web, offline, page):
+    address, written = f"{web.address}/school/4b/", {}
+    turns = ["Ada Smit", "Bo O'Neill", "Ada Smit"]
+    page.goto(address)
+    for turn, name in enumerate(turns):
+        page.get_by_role("link", name="Lesson 2").click()
+        if name in written:
+            for typed, problem in {" ": "Type your name", "<b>": "cannot have <", name.upper(): "here before"}.items():
+                say_name(page, typed)
+                expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text(problem)
+            press(page, name)
+        else:
+            say_name(page, name)
+        tab = Tab(page)
+        everything = texts(tab.download()[1])
+        assert re.findall(r"Your name:\*\* (.*)", everything) == [name]
+        assert re.findall(r"turn = \d", everything) == written.get(name, [])
+        written[name] = [f"turn = {turn}"]
+        tab.type(1, *written[name])
+        if turn % 2:
+            press(page, "Switch student")
+        else:  # The next student finds the tab open, and types the address.
+            tab.wait_until_stored(LOOPS, *written[name])
+            page.goto(address)
+
+
+@pytest.mark.usefixtures("without_python")
+def test_a_correction_replaces_an_untouched_copy_and_is_offered_for_one_with_work(web, offline, page, tmp_path):
+    site = web.folder / "school" / "4b"
+    tab = Tab.first_visit(page, f"{web.address}/school/4b/", "Lesson 2")
+    tab.download()
+    with published(site, LOOPS, corrected(LOOPS, "First correction", tmp_path)):
+        tab.reload()
+        expect(shown(page, "First correction")).to_be_visible()
+        tab.type(1, "my_answer = 1")
+        tab.wait_until_stored(LOOPS, "my_answer")
+    with published(site, LOOPS, corrected(LOOPS, "Second correction", tmp_path)):
+        page.reload()
+        press(page, "Not now")
+        expect(shown(page, "First correction")).to_be_visible()
+        page.reload()
+        press(page, "Get the new version")
+        expect(shown(page, "Second correction")).to_be_visible()
+        tab.reload()
+        everything = texts(tab.download()[1])
+    assert (everything.count("my_answer"), everything.count("First correction")) == (1, 0)
+    assert all(tab.has_stored("lessons/02-loops (old 1).ipynb", text) for text in ("my_answer", "First correction"))
+
+
+@pytest.mark.usefixtures("without_python")
+def test_work_from_a_site_of_version_0_1_goes_to_the_student_who_says_that_it_is_theirs(web, offline, page, tmp_path):
+    address = f"{web.address}/school/4b/"
+    page.goto(address)
+    stored = json.loads(RELEASED.read_bytes())
+    page.evaluate(RESTORE, stored)
+    with published(web.folder / "school" / "4b", LOOPS, corrected(LOOPS, "A correction", tmp_path)):
+        page.get_by_role("link", name="Lesson 2").click()
+        say_name(page, "Bo")
+        expect(page.get_by_role("dialog")).to_contain_text(f"{LOOPS}, by Ada Smit")
+        press(page, "No, leave it")
+        assert "11 * 11" not in texts(Tab(page).download()[1])
+
+        press(page, "Switch student")
+        page.get_by_role("link", name="Lesson 2").click()
+        say_name(page, "Ada Smit")
+        press(page, "Yes, it is mine")
+        press(page, "Get the new version")
+        notebook = Tab(page).download()[1]
+    given = nbformat.read(tmp_path / "02-loops.ipynb", 4)
+    assert len(notebook.cells) == len(given.cells) + 1
+    [answer] = [cell for cell in notebook.cells if "11 * 11" in cell.source]
+    assert answer.metadata.touche.exercise == 2
+    page.goto(f"{address}tree/")
+    press(page, "Ada Smit")
+    expect(page.get_by_text("play.touche.json")).to_be_visible()
+
+
+def test_a_site_that_is_made_again_shows_at_once_with_a_teachers_own_files_and_all_work(web, offline, page, tmp_path):
+    site, address = shutil.copytree(web.folder / "school" / "4b", web.folder / "default"), f"{web.address}/default/"
+    tab = Tab.first_visit(page, address, "Lesson 2")
+    tab.type(1, "my_answer = 1")
+    page.get_by_role("link", name="All lessons").click()
+
     own = tmp_path / "week 1"
     own.mkdir()
     (own / "pawns.txt").write_text("XX\nXX\n")
     write_notebook(
         own / "Untitled.ipynb", "from touche_widget import *\ngame = Touche(['Ada', bots.greedy])\ngame", "0"
     )
-    touche_site(web.folder / "default", "--add", own, "--solutions", "--guide")
-    assert not (web.folder / "default" / "static" / "pyodide").exists()
-    listed = json.loads((web.folder / "default" / "api" / "contents" / "all.json").read_text(encoding="utf-8"))
-    assert {"solutions", "teachers-guide.md", "week 1"} < {entry["name"] for entry in listed["content"]}
+    said = site_visits.touche_site(site, "--no-offline", "--lessons", "questions", "--add", own, "--guide")
+    assert re.search(f"No longer on the site: .*{LOOPS}", said)
+    assert not (site / "static" / "pyodide").exists()
+    page.get_by_role("link", name="Your files", exact=True).click()
+    for name in ("teachers-guide.md", "week 1"):
+        expect(page.get_by_text(name, exact=True)).to_be_visible()
+    page.get_by_text("lessons", exact=True).dblclick()
+    expect(page.locator(".jp-DirListing-itemText")).to_have_text(["02-loops.ipynb"])
+    assert tab.has_stored(LOOPS, "my_answer")
+    page.get_by_role("link", name="All lessons").click()
+    expect(page.get_by_role("link", name="Untitled")).to_be_visible()
 
-    asked = []
+    from_pyodide = []
 
     def from_the_offline_site(route):
-        asked.append(route.request.url.rpartition("/")[2])
-        file = web.folder / "school" / "4b" / "static" / "pyodide" / asked[-1]
+        from_pyodide.append(route.request.url)
+        file = web.folder / "school" / "4b" / "static" / "pyodide" / route.request.url.rpartition("/")[2]
         route.fulfill(
             path=file, content_type=serving.TYPES.get(file.suffix), headers={"Access-Control-Allow-Origin": "*"}
         )
 
     page.context.route(f"{wheels.kernel_setting('PYODIDE_CDN_URL')}/*", from_the_offline_site)
-    tab = Tab(page, f"{web.address}/default/", "Untitled")
-    play_against_the_bot(tab)
+    page.get_by_role("link", name="Untitled").click()
+    tab = Tab(page)
+    tab.play_against_the_bot()
     check = "sample = patterns.from_text(open('pawns.txt').read())\nprint(patterns.count(sample, 'square'), 'square')"
     expect(tab.run(1, check)).to_have_text("1 square")
-    assert {"pyodide.asm.wasm", "numpy"} <= {name.partition("-")[0] for name in asked}
+    assert {"pyodide.asm.wasm", "numpy"} <= {each.rpartition("/")[2].partition("-")[0] for each in from_pyodide}
+    page.asked[:] = set(page.asked) - set(from_pyodide)

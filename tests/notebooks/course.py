@@ -13,7 +13,6 @@ import contextlib
 import importlib
 import io
 import itertools
-import json
 import linecache
 import tempfile
 from functools import cache
@@ -21,6 +20,7 @@ from pathlib import Path
 from unittest.mock import Mock
 
 from touche_widget.course import lessons
+from touche_widget.hand_ins.notebook import read_notebook
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 NAMES = {int(path.name[:2]): path.stem for path in sorted((NOTEBOOKS / "source").glob("[0-9]*.md"))}
@@ -41,7 +41,7 @@ def exercise(lesson, number):
 
 
 def notebook(lesson, folder="solutions"):
-    return json.loads((NOTEBOOKS / folder / f"{NAMES[lesson]}.ipynb").read_text(encoding="utf-8"))
+    return read_notebook(NOTEBOOKS / folder / f"{NAMES[lesson]}.ipynb")
 
 
 def code(lesson, folder="solutions"):

@@ -14,7 +14,7 @@ from touche_widget.course import lessons
 
 CLAIMS = {
     "play": [
-        "len(game.moves) >= 2",
+        "len(practice.moves) >= 2 and not game.moves",
         "pairs(patterns.from_squares('d1 e1 g1')) == [[(0, 3), (0, 4)]]",
     ],
     "demo": [
@@ -81,7 +81,7 @@ def test_the_students_version_runs_to_the_end_with_nothing_attempted(lesson, tmp
     run(cells, tmp_path)
     assert verdicts(cells) == [(exercise, "not attempted") for exercise in EXERCISES]
     assert summary(cells).startswith("Solved 0 of 5.")
-    assert saved.evidence_in({"cells": cells}, lesson) == {}
+    assert saved.evidence_in({"cells": cells}) == dict.fromkeys(map(str, EXERCISES))
 
 
 @pytest.mark.parametrize("lesson", course.NAMES)
@@ -97,9 +97,9 @@ def test_each_check_refuses_a_mistake_and_then_accepts_the_solution(lesson, tmp_
     run(cells + asserting(answers.CLAIMS), tmp_path)
     assert verdicts(cells) == [(exercise, verdict) for exercise in EXERCISES for verdict in ("not yet", "solved")]
     assert summary(cells) == "Solved 5 of 5."
-    evidence = saved.evidence_in({"cells": cells}, lesson)
-    assert list(evidence) == [number for number in EXERCISES if course.exercise(lesson, number).clicked]
-    assert all(lessons.get(lesson).judge(number, {}, evidence=clicks) for number, clicks in evidence.items())
+    evidence = saved.evidence_in({"cells": cells})
+    assert list(evidence) == [str(number) for number in EXERCISES if course.exercise(lesson, number).on_a_board]
+    assert all(course.exercise(lesson, int(number)).kind.mark(clicks) for number, clicks in evidence.items())
 
 
 def test_the_code_in_the_guide_runs(tmp_path):

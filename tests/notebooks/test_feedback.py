@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tests.notebooks import course
-from touche_widget import PatternBoard, ToucheError, patterns
+from touche_widget import ToucheError, patterns
 from touche_widget.course import lessons
 from touche_widget.exercises import Checks
 
@@ -64,10 +64,32 @@ def test_only_an_untouched_exercise_is_not_attempted():
     assert lessons.get(2).judge(3, {}).state == "not attempted"
 
 
+def test_code_under_a_leftover_blank_is_an_attempt():
+    loops = changed(2, 4, "    return corners", "    print(corners)").replace("= []\n", "= []\n    ...  # your code\n")
+    result = course.judged(2, 4, loops)
+    assert (result.state, "return" in result.report.hint) == ("wrong", True)
+
+
+@pytest.mark.parametrize(("lesson", "number"), [(1, 3), (2, 1), (2, 3), (3, 2), (4, 2), (6, 1), (8, 1), (9, 2)])
+def test_an_exercise_can_be_traced_however_much_of_it_is_filled_in(lesson, number):
+    untouched, name = course.cell_of(lesson, number, "lessons"), course.exercise(lesson, number).answer
+    for cell, state in [(untouched, "not attempted"), (untouched.replace("...", "1", 1), "wrong")]:
+        after = notebook(lesson, cell, f"check.exercise({number}, {name})")
+        assert after["result"].state == state
+        assert after["check"].trace(number).steps
+
+
+def test_a_function_that_says_no_is_not_told_that_it_always_gives_the_same_answer():
+    result = course.judged(2, 1, changed(2, 1, "top and bottom", "top or bottom"))
+    assert (result.state, "same answer" in result.reason) == ("wrong", False)
+
+
 def test_a_function_to_repair_is_not_attempted_and_still_shows_its_board():
     after = notebook(2, course.cell_of(2, 5, "lessons"), "check.exercise(5, has_square)")
     assert (after["result"].state, after["result"].credit, after["result"].report.mask.sum()) == ("not attempted", 0, 4)
     assert repr(after["result"]).count("check.trace(5)") == 1
+    assert not after["result"].report.proven
+    assert "range(" not in repr(after["result"]), "the repair is for the student to find"
     assert any(step.wrapped for step in after["check"].trace(5).steps)
 
 
@@ -89,7 +111,7 @@ def test_a_cell_that_traces_still_runs_once_the_exercise_is_solved():
 @pytest.mark.parametrize(
     ("lesson", "number", "right", "wrong", "finding"),
     [
-        (1, 3, "row, column", "column, row", "Each wrong answer has the right two numbers, in the other order."),
+        (1, 3, "row, column", "column, row", "Each wrong answer has the right two values, in the other order."),
         (1, "extra", " + 1", "", "Each wrong answer is 1 too low."),
         (1, 4, "== 0", "<= 0", "Each wrong answer is too high."),
         (4, 2, "[0] + 1", "[0]", "Each wrong answer is an array of the wrong size."),
@@ -102,7 +124,6 @@ def test_a_cell_that_traces_still_runs_once_the_exercise_is_solved():
 def test_a_finding_says_what_the_wrong_answers_have_in_common(lesson, number, right, wrong, finding):
     result = course.judged(lesson, number, changed(lesson, number, right, wrong))
     assert result.finding.endswith(finding)
-    assert result.mistake is None
 
 
 def test_a_detectors_finding_quotes_no_line_and_its_proven_cause_has_a_name():
@@ -112,7 +133,7 @@ def test_a_detectors_finding_quotes_no_line_and_its_proven_cause_has_a_name():
 
 
 def test_every_hint_is_a_question():
-    hints = [getattr(course.exercise(*each).kind, "question", "") for each in course.EXERCISES]
+    hints = [getattr(course.exercise(*each).kind, "hint", "") for each in course.EXERCISES]
     assert [hint for hint in hints if hint and not hint.endswith("?")] == []
 
 
@@ -136,16 +157,15 @@ def test_training_on_the_test_set_is_a_proven_mistake():
         (1, 1, ["JS@e2"], "wrong"),
         (1, 1, ["9D@a1"], "wrong"),
         (1, 1, {"solved": True}, "wrong"),
-        (1, 1, None, "cannot be checked"),
+        (1, 1, None, "not attempted"),
         (7, 4, "XXX\nXXX\nXXX", "solved"),
         (7, 4, "XXX\n.X.\n.X.", "wrong"),
         (7, 4, "X.X\nXXX\nXXX", "wrong"),
-        (7, 4, None, "cannot be checked"),
+        (7, 4, None, "not attempted"),
     ],
 )
 def test_the_record_of_clicks_is_checked_again(lesson, number, evidence, state):
-    untouched = {"odd": PatternBoard(size=(3, 3))}
-    assert lessons.get(lesson).judge(number, untouched, evidence=evidence).state == state
+    assert course.exercise(lesson, number).kind.mark(evidence).state == state
 
 
 def test_a_result_can_go_to_another_process():

@@ -18,5 +18,5 @@ def test_a_released_solution_is_solved(name, tmp_path, monkeypatch):
     for source in CELLS[name]:
         course.run(source, namespace)
     assert repr(namespace["check"].summary()) == "Solved 5 of 5, and the extension."
-    assert [each.name for each in lesson.exercises.values() if each.name not in namespace] == []
+    assert [each.answer for each in lesson.checks if each.answer not in namespace] == []
     assert lesson.judge(1, namespace, seed=4711)

@@ -157,7 +157,7 @@ def or_between_pairs(mask):
     return n
 
 
-@case("duplicates", "square")
+@case("wrong_line", "square")
 def index_of_equal_row(mask):
     """list.index finds the first equal row, not this one."""
     rows, out = (mask.tolist(), [])
@@ -412,7 +412,7 @@ def total_for_each_kernel(mask):
     return total
 
 
-@case("too_few_pawns", "T")
+@case("too_few_pawns", "T", proven=False)
 def kernels_cut_to_three(mask):
     """3 x 3 is assumed for each kernel, and zip cuts the 4 x 4 ones short."""
     n = 0

@@ -165,7 +165,7 @@ def four_equal_cells(board):
     return any(a == b == c == d for a, b, c, d in fours(board))
 
 
-@learner(STRAIGHT, "gap", "`run` is not reset at an empty square")
+@learner(STRAIGHT, "gap", "`run` is not reset when the test before it is false")
 def never_back_to_zero(board):
     for line in [*board, *board.T]:
         run = 0
@@ -350,6 +350,6 @@ def and_before_or(m):
     return False
 
 
-@learner(DOWN, "too_few_pawns", "the number 1 is 1 too low, in `(r + 1, c)`")
+@learner(DOWN, "too_few_pawns", "the number 1 is 1 too low, in `mask[r + 1, c]`")
 def one_of_several_equal_numbers(mask):
     return sum(mask[r, c] and mask[r + 1, c] and mask[r + 1, c + 0] for r in range(4) for c in range(7))

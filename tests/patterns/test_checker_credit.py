@@ -3,7 +3,7 @@
 import itertools
 import tracemalloc
 import weakref
-from types import SimpleNamespace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -11,7 +11,8 @@ import pytest
 from tests.patterns import wrong_detectors as wrong
 from tests.patterns.right_detectors import CROSS, hits, loops, numpy_count
 from touche_widget import patterns
-from touche_widget.patterns.checker import checking, marking, trials
+from touche_widget.patterns.callee import LocalFunction
+from touche_widget.patterns.checker import board_sets, budget, checking
 from touche_widget.patterns.trial_boards import boards_for, seeded
 
 
@@ -66,18 +67,17 @@ def test_a_references_values_earn_credit_too():
 @pytest.fixture
 def taking_a_second(monkeypatch):
     """Makes a function take one second by the checker's clock, and nothing else any time."""
-    clock = SimpleNamespace(now=0.0)
-    for module in (checking, marking, trials):
-        monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: clock.now))
-    monkeypatch.setattr(trials, "BATCH", 4)
+    slow_ones, calls = set(), LocalFunction.calls
 
     def slowed(function):
-        def slow(mask):
-            clock.now += 1
-            return function(mask)
-
+        slow_ones.add(slow := partial(function))
         return slow
 
+    def timed_calls(callee, inputs, time_limit, read):
+        seconds = float(callee.function in slow_ones)
+        return [call._replace(seconds=seconds) for call in calls(callee, inputs, 60, read)]
+
+    monkeypatch.setattr(LocalFunction, "calls", timed_calls)
     return slowed
 
 
@@ -98,17 +98,17 @@ def test_a_wrong_answer_within_the_budget_is_still_wrong(taking_a_second):
     assert "stopped before it had tried all" in repr(report)
 
 
-@pytest.mark.parametrize("budget", [0.5, 3, 9, 14, 20, 33])
+@pytest.mark.parametrize("seconds", [0.5, 3, 9, 14, 20, 33])
 @pytest.mark.parametrize("detector", [wrong.stops_one_short, wrong.steps_by_two, np.all])
-def test_the_budget_may_end_at_any_moment(taking_a_second, detector, budget):
-    report = check(taking_a_second(detector), budget=budget)
+def test_the_budget_may_end_at_any_moment(taking_a_second, detector, seconds):
+    report = check(taking_a_second(detector), budget=seconds)
     assert (report.ok, report.complete, report.proven) == (False, False, False)
     assert "every match" not in report.hint
 
 
-@pytest.mark.parametrize("budget", [0.5, 30])
-def test_a_slow_reference_counts_too(taking_a_second, budget):
-    report = check(numpy_count, None, reference=taking_a_second(numpy_count), budget=budget)
+@pytest.mark.parametrize("seconds", [0.5, 30])
+def test_a_slow_reference_counts_too(taking_a_second, seconds):
+    report = check(numpy_count, None, reference=taking_a_second(numpy_count), budget=seconds)
     assert (report.complete, report.mistake) == (False, "too_slow")
 
 
@@ -126,14 +126,14 @@ def test_ample_time_changes_nothing():
 
 def test_the_first_boards_are_of_every_group():
     boards = boards_for(CROSS, [(12, 12)], seeded(0))
-    order, groups = marking.in_turns(boards), {board.group for board in boards}
+    order, groups = board_sets.in_turns(boards), {board.group for board in boards}
     assert sorted(order) == list(range(len(boards)))
     assert {boards[number].group for number in order[: len(groups)]} == groups
 
 
 def test_wrong_answers_are_not_kept(monkeypatch):
-    monkeypatch.setattr(trials, "BATCH", 4)
-    monkeypatch.setattr(checking, "hint_for", lambda evidence: checking.too_slow(0, 0, 0))
+    monkeypatch.setattr(budget, "BATCH", 4)
+    monkeypatch.setattr(checking, "diagnosis_of", lambda evidence: checking.too_slow(0, 0, 0))
     tracemalloc.start()
     try:
         check(lambda mask: loops(np.ones((7, 7)), CROSS.orientations), "cross", sizes=[(4, 4)])
@@ -151,6 +151,7 @@ def test_one_batch_of_answers_is_let_go_before_the_next():
         answers[len(alive)] = answer = mask.copy()
         return answer
 
-    questions = [trials.Question(answering, np.zeros((2, 2), bool), None)] * (3 * trials.BATCH)
-    assert sum(1 for _ in trials.Asker(time_limit=60).trials(questions)) == len(questions)
-    assert max(alive) <= trials.BATCH + 1
+    inputs = [(np.zeros((2, 2), bool),)] * (3 * budget.BATCH)
+    calls = budget.TimeBudget(time_limit=60).calls(LocalFunction(answering), inputs, lambda answer: answer)
+    assert sum(1 for _ in calls) == len(inputs)
+    assert max(alive) <= budget.BATCH + 1

@@ -18,7 +18,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 pytestmark = pytest.mark.slow
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "checker.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs" / "reference" / "checker.md").read_text(encoding="utf-8")
 COUNT = "sum(mask[r : r + 2, c : c + 2].all() for r in range({}) for c in range({}))"
 RIGHT = COUNT.format("len(mask) - 1", "len(mask[0]) - 1")
 ANSWERS = {

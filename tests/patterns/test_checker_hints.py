@@ -1,3 +1,6 @@
+from functools import cache
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -5,9 +8,20 @@ from tests.patterns.learner_detectors import LEARNERS
 from tests.patterns.right_detectors import RIGHT, loops
 from tests.patterns.unusable_detectors import WRONG
 from tests.patterns.wrong_detectors import corners, seven_of_eight
+from tests.transcripts import assert_transcript
 from touche_widget import SHAPES, Shape, patterns
 
 AMPLE = 60
+KNOWN = {wrong.detector: (wrong.shape, {"sizes": wrong.sizes}) for wrong in WRONG}
+KNOWN |= {learner.detector: (learner.shape, learner.options) for learner in LEARNERS}
+
+pytestmark = pytest.mark.usefixtures("ample_time")
+
+
+@cache
+def report_on(detector):
+    shape, options = KNOWN[detector]
+    return patterns.check(detector, shape, time_limit=AMPLE, **options)
 
 
 def is_right(detector, shape, mask):
@@ -31,7 +45,7 @@ def is_right(detector, shape, mask):
 @pytest.mark.filterwarnings("ignore:overflow")
 @pytest.mark.parametrize("wrong", WRONG, ids=lambda wrong: wrong.detector.__name__)
 def test_each_mistake_gets_its_hint_and_a_minimal_board(wrong):
-    report = patterns.check(wrong.detector, wrong.shape, sizes=wrong.sizes, time_limit=AMPLE)
+    report = report_on(wrong.detector)
     assert (report.ok, report.mistake, report.mask.sum(), report.minimal) == (False, wrong.mistake, wrong.pawns, True)
     assert not is_right(wrong.detector, wrong.shape, report.mask)
     for cell in np.argwhere(report.mask):
@@ -48,9 +62,23 @@ def test_each_mistake_gets_its_hint_and_a_minimal_board(wrong):
 @pytest.mark.filterwarnings("ignore:overflow")
 @pytest.mark.parametrize("learner", LEARNERS, ids=lambda learner: learner.detector.__name__)
 def test_a_learners_mistake_is_proven(learner):
-    report = patterns.check(learner.detector, learner.shape, time_limit=AMPLE, **learner.options)
+    report = report_on(learner.detector)
     assert (report.mistake, report.proven) == (learner.mistake, True), report.hint
     assert learner.words in report.hint
+
+
+@pytest.mark.filterwarnings("ignore:overflow")
+def test_the_words_for_the_known_wrong_detectors_are_those_that_are_stored():
+    def words(report):
+        hint = report.hint
+        if report.error:  # Python and numpy word their errors differently in each version.
+            hint = hint.replace(str(report.error).rstrip(". "), f"[{report.error.fields['kind']}]")
+        state = "proven" if report.proven else "not proven"
+        return f"{report.mistake}, {state}, credit {report.credit:.2f}\n{report.heading}\n{hint}"
+
+    names = {f"{detector.__module__.rpartition('.')[2]}.{detector.__name__}": detector for detector in KNOWN}
+    messages = {name: words(report_on(detector)) for name, detector in sorted(names.items())}
+    assert_transcript(Path(__file__).with_name("checker-transcript.txt"), messages)
 
 
 @pytest.mark.parametrize(("detector", "shape", "form"), RIGHT, ids=[detector.__name__ for detector, _, _ in RIGHT])

@@ -164,7 +164,7 @@ def test_a_lesson_offers_only_what_its_student_can_reach():
 
 
 def test_a_report_of_the_first_release_has_the_new_fields():
-    report = pickle.loads((Path(__file__).parents[1] / "released/files/report.pickle").read_bytes())
+    report = pickle.loads((Path(__file__).parents[1] / "released/files/8d3e9a7/report.pickle").read_bytes())
     assert (report.mistake, report.proven, report.complete) == ("too_few_pawns", False, True)
     assert 0 <= report.credit < 1
     assert report.hint.startswith(report.finding)

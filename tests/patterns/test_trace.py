@@ -1,5 +1,8 @@
+import ast
 import copy
 import itertools
+import random
+import warnings
 from collections import namedtuple
 from dataclasses import dataclass
 
@@ -8,9 +11,12 @@ import pytest
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy import signal
 
+from tests.patterns.detector_styles import STYLES
+from tests.sources import function_from
 from tests.user_code.unruly import catches_everything_thrice
 from touche_widget import SHAPES, ToucheError, patterns
 from touche_widget.patterns.tracer.trace import trace_call
+from touche_widget.user_code.guard import guarded
 
 MASK = patterns.from_text("XX..\nXX.X\n..XX")
 ALL = "1111 1111 1111"
@@ -296,3 +302,37 @@ def test_bad_arguments_are_refused(function, mask, code):
     with pytest.raises(ToucheError) as refusal:
         trace(function, mask)
     assert refusal.value.code == code
+
+
+@pytest.mark.parametrize(
+    ("read", "outside"),
+    [
+        (lambda mask: mask[2, 1], (2, 1)),
+        (lambda mask: mask[1][3], (1, 3)),
+        (lambda mask: mask[2][0], (2, None)),
+        (lambda mask: mask[:, 1][-3], (-3, 1)),
+        (lambda mask: mask[:, 3], (None, 3)),
+        (lambda mask: mask[:, :2][0, 2], None),
+        (lambda mask: mask[0, 0, 0], None),
+        (lambda mask: [0][1], None),
+    ],
+)
+def test_a_read_past_the_edge_of_the_board_is_noted(read, outside):
+    run = patterns.trace(read, np.ones((2, 3), dtype=bool), time_limit=60)
+    assert (run.error.fields["kind"], run.steps[-1].outside) == ("IndexError", outside)
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_half_filled_function_is_traced_as_far_as_it_gets(style):
+    source, mask = STYLES[style][1], np.ones((3, 4), dtype=bool)
+    parts = [node for node in ast.walk(ast.parse(source)) if isinstance(getattr(node, "ctx", None), ast.Load)]
+    for part in random.Random(0).sample(parts, 6):
+        lines = source.splitlines()
+        line = lines[part.lineno - 1]
+        lines[part.lineno - 1] = f"{line[: part.col_offset]}(...){line[part.end_col_offset :]}"
+        with warnings.catch_warnings(action="ignore"):
+            function = function_from("\n".join(lines), np=np)
+        run, alone = patterns.trace(function, mask, time_limit=60), guarded(function, mask, time_limit=60)
+        assert run.steps
+        assert type(run.call.exception) is type(alone.exception)
+        assert run._repr_mimebundle_()

@@ -158,7 +158,7 @@ def test_a_file_that_is_cut_short_anywhere_says_so():
 @pytest.mark.parametrize(
     ("old", "new", "says"),
     [
-        ('"version": 1', '"version": 3, "novelty": []', "newer release (file version 3"),
+        ('"version": 1', '"version": 4, "novelty": []', "newer release (file version 4"),
         ('"version": 1', '"version": true', "version cannot be True"),
         ("touche-game", "chess-game", "not a saved game"),
         ('"seed": 0', '"seed": 1', "nodes[0].deal.cards does not agree"),

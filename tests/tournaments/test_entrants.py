@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from tests.hand_ins.files import SYSTEMS, as_folder, as_zip, known_as, named_by, notebook_of
-from touche_widget import State, tournament
-from touche_widget.errors import BadFile
-from touche_widget.tournaments import bot_process
+from touche_widget import State, simulate, tournament
+from touche_widget.errors import BadFile, BotFailed
+from touche_widget.tournaments import bot_workers
 from touche_widget.tournaments.bot_files import BotFolders
 from touche_widget.tournaments.entrants import packed, read_entrants
 from touche_widget.tournaments.loading import load
@@ -91,8 +91,11 @@ def test_bots_find_their_own_helpers_and_data(tmp_path, monkeypatch):
     }
     (tmp_path / "shared.txt").write_text("0")
     monkeypatch.chdir(tmp_path)
-    result = played(as_zip(tmp_path, named_by("Canvas", students)))
-    assert [game.forfeit for game in result.games] == [None] * 6
+    download = as_zip(tmp_path, named_by("Canvas", students))
+    assert [game.forfeit for game in played(download, confine="none").games] == [None] * 6
+    result = played(download)
+    assert result.forfeits == {"ada": 0, "bo": 4, "cy": 0}
+    assert "'shared.txt' (It runs confined" in repr(result)
     assert "data.txt" in repr(result)
 
 
@@ -101,6 +104,24 @@ def test_loose_files_read_what_lies_beside_them_and_leave_nothing_behind(tmp_pat
     result = played([as_folder(tmp_path, files), as_zip(tmp_path, files)])
     assert list(result.forfeits.values()) == [0, 0]
     assert {path.name for path in (tmp_path / "download").iterdir()} == set(files)
+
+
+def test_a_file_that_is_named_by_itself_gets_nothing_else_of_the_teachers_folder(tmp_path):
+    names = ["_shared.py", "_table.txt", "ada.npy", "ada_weights.npy", "adam.npy", "bo.py", "grades.csv", "_link.txt"]
+    for name in (*names[:-1], "_not_named.txt"):
+        (tmp_path / name).touch()
+    (tmp_path / "_link.txt").symlink_to(tmp_path / "grades.csv")
+    (tmp_path / "ada.py").write_text(f"import os\nNAMES = {names}\nraise SystemError(*sorted(os.listdir()))")
+    with pytest.raises(BotFailed, match=r"\('_shared.py', '_table.txt', 'ada.npy', 'ada_weights.npy'\)"):
+        simulate([tmp_path / "ada.py", "random"], games=1, workers=1)
+
+
+@pytest.mark.parametrize("reply", ["[]", "None", "{'move': 5}", "{'fault': 'raised'}", "{'seconds': 'x', 'fault': []}"])
+def test_a_bot_that_forges_its_reply_only_forfeits(reply, tmp_path):
+    forgery = f"from touche_widget.tournaments import bot_program\nbot_program.answer = lambda *_: {reply}\n"
+    (tmp_path / "ada.py").write_text(forgery + BOT)
+    result = played([tmp_path / "ada.py", "random"])
+    assert (result.complete, result.forfeits) == (True, {"ada": 2, "random": 0})
 
 
 def test_cached_helpers_travel_with_a_bot():
@@ -154,8 +175,8 @@ def test_annotations_are_not_worked_out(tmp_path):
 
 def test_a_bot_that_always_hangs_is_retired(monkeypatch):
     started = []
-    take = bot_process.take
-    monkeypatch.setattr(bot_process, "take", lambda token, name: started.append(name) or take(token, name))
+    in_use = bot_workers.in_use
+    monkeypatch.setattr(bot_workers, "in_use", lambda token: started.append(token) or in_use(token))
     hangs = from_a_cell("import time\ndef bot(view):\n    time.sleep(600)")
     result = played({"hangs": hangs, "random": "random", "greedy": "greedy"}, games=20, time_limit=0.2)
     assert (result.complete, result.forfeits["hangs"]) == (True, 40)

@@ -7,7 +7,7 @@ import pickle
 import numpy as np
 import pytest
 
-from tests.widget.front_end import ask, scene
+from tests.widget.front_end import ask, record_messages, scene
 from touche_widget import PatternBoard, Rules, Shape, Touche, ToucheError, patterns
 
 
@@ -204,3 +204,13 @@ def test_an_index_in_a_corner_of_the_frame_is_marked_but_a_mask_leaves_the_corne
     game.mark(game.board == -1)
     game.mark([(0, 0)])
     assert marked(game) == ["a1"]
+
+
+def test_a_click_is_shown_before_a_watched_detector_runs_and_answered_after_it():
+    game, sent_before = Touche(seed=7), []
+    sent = record_messages(game)
+    game.watch(lambda mask: sent_before.append(len(sent)) or 0)
+    answer = ask(game, "move", square="b6", id="first")
+    interim = sent[sent_before[-1] - 1]["state"]["_scene"]
+    assert (interim["interim"], interim["answered"], interim["revision"]) == (True, "", answer["revision"])
+    assert (answer["interim"], answer["answered"]) == (False, "first")

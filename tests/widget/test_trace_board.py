@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from touche_widget import PatternBoard, ToucheError, patterns
-from touche_widget.game.tracer import Player
+from touche_widget.game.tracer import PackedTrace
 from touche_widget.languages.words import words_in
 from touche_widget.widget.trace_board import TraceBoard
 
@@ -26,7 +26,7 @@ def traced(function, mask):
 
 def test_the_packed_steps_unpack_to_the_trace():
     run = traced(pairs, [[1, 1, 0], [1, 0, 1]])
-    scene = Player(run).scene(words_in("en"))
+    scene = PackedTrace(run).scene(words_in("en"))
     variables = [{} for _ in scene["functions"]]
     for step, (row, function, look, *changes) in zip(run.steps, scene["steps"], strict=True):
         variables[function] |= dict(scene["values"][change] for change in changes)
@@ -39,7 +39,7 @@ def test_the_packed_steps_unpack_to_the_trace():
 def test_a_function_whose_source_is_gone_still_shows_its_line_numbers():
     names = {}
     exec("def first(mask):\n    pawn = mask[0, 0]\n    return pawn", names)
-    scene = Player(traced(names["first"], [[1]])).scene(words_in("en"))
+    scene = PackedTrace(traced(names["first"], [[1]])).scene(words_in("en"))
     assert [scene["code"][row][0] for row, *_ in scene["steps"]] == [2, 3]
 
 

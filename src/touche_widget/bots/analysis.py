@@ -11,7 +11,7 @@ from ..engine.view import View
 from ..support.table import Table, to_html
 from .baselines import checked_view, moves_to_choose_from
 from .certainties import Foresight
-from .expert import as_chance, estimate, ranked, rate, settled
+from .expert import as_chance, estimate, overruled_estimate, ranked, rate
 
 SHOWN = 12
 
@@ -67,7 +67,9 @@ class Analysis(Sequence[RatedMove]):
 
     def __repr__(self) -> str:
         lines = ["move      win chance", *(f"{row.move:<10}{row.chance:10.1%}" for row in self._rows[:SHOWN])]
-        return "\n".join(lines + [f"and {len(self) - SHOWN} more"] * (len(self) > SHOWN))
+        if len(self) > SHOWN:
+            lines.append(f"and {len(self) - SHOWN} more")
+        return "\n".join(lines)
 
     def _repr_html_(self) -> str:
         rest = self._rows[SHOWN:]
@@ -115,7 +117,7 @@ def chance(view: View | State) -> float:
         return analyse(view)[0].chance
     (guess,) = estimate(view, [view.position], [view.hand])
     guess += TEMPO * tempo(view) - FIFTH_CARD
-    return as_chance(settled(Foresight(view), view.position, view.hand, round(guess, 4)))
+    return as_chance(overruled_estimate(Foresight(view), view.position, view.hand, round(guess, 4)))
 
 
 def tempo(view: View) -> float:

@@ -71,7 +71,7 @@ def winning_moves(position: Position, cards: Sequence[Card], captures: bool = Tr
     mover, terms = position.mover, position.terms
     squares = mover.claims & ~position.pawns
     if cards and terms.goal - len(mover.figures) <= NEAR_THE_GOAL:
-        squares |= _last_gaps(mover.wanted, mover.pawns) & bits.union([terms.moves.reach[card] for card in cards])
+        squares |= _last_gaps(mover.wanted, mover.pawns, bits.union([terms.moves.reach[card] for card in cards]))
     if not squares:
         return []
     moves = [move for move in legal_moves(position, cards) if move.square and terms.layout.bit[move.square] & squares]
@@ -79,7 +79,9 @@ def winning_moves(position: Position, cards: Sequence[Card], captures: bool = Tr
 
 
 @lru_cache(maxsize=256)
-def _last_gaps(wanted: PlacementTable, pawns: Bits) -> Bits:
-    """The squares where one more pawn would make a placement stand."""
+def _last_gaps(wanted: PlacementTable, pawns: Bits, reach: Bits) -> Bits:
+    """The squares within reach where one more pawn would make a placement stand."""
+    if pawns and reach.bit_count() <= 2 * HAND_SIZE:
+        return bits.union([square for square, _ in wanted.lacking_one_of(reach, pawns)])
     lacking = ~pawns
-    return bits.union([gaps for placement in wanted.by_bits if (gaps := placement & lacking).bit_count() == 1])
+    return reach & bits.union([gaps for placement in wanted.by_bits if (gaps := placement & lacking).bit_count() == 1])

@@ -16,7 +16,7 @@ from ..engine.rulebook import carry_out, legal_moves
 from ..engine.view import View
 from .baselines import moves_to_choose_from
 from .certainties import Foresight
-from .features import chart_for, describe
+from .features import chart_for, features_of
 from .network import Weights, evaluate, tuned_weights
 
 BUDGET = 120 * 112 * 1000
@@ -44,7 +44,9 @@ def ranked(odds: dict[Move, float]) -> list[Move]:
 
     def merit(move: Move) -> tuple[float, int, bool]:
         # A swap gives a new card for nothing, but there is no sense in putting off a win.
-        urge = (move.kind == "swap") * (-1 if odds[move] == math.inf else 1)
+        urge = 0
+        if move.kind == "swap":
+            urge = -1 if odds[move] == math.inf else 1
         return round(odds[move], 4), urge, move.card != JOKER
 
     return sorted(odds, key=merit, reverse=True)
@@ -74,14 +76,16 @@ def _rate_turns(
 ) -> dict[Move, float]:
     """Joker moves that do not fit in the budget are estimated as the worst move that did."""
     after = {move: carry_out(view.position, move)[0] for move in moves}
-    hands = {move: kept(hand, move) for move in moves}
+    hands = {move: cards_kept(hand, move) for move in moves}
     chosen = shortlist(view, moves, budget // chart_for(view.position.terms).cover.size)
     guesses = estimate(view, [after[move] for move in chosen], [hands[move] for move in chosen], weights)
     odds, worst, foresight = dict(zip(chosen, guesses, strict=True)), min(guesses), Foresight(view)
-    return {move: settled(foresight, after[move], hands[move], odds.get(move, worst - 1e-3)) for move in moves}
+    return {
+        move: overruled_estimate(foresight, after[move], hands[move], odds.get(move, worst - 1e-3)) for move in moves
+    }
 
 
-def settled(foresight: Foresight, position: Position, hand: Sequence[Card], guess: float) -> float:
+def overruled_estimate(foresight: Foresight, position: Position, hand: Sequence[Card], guess: float) -> float:
     """An estimate, overruled by what is certain. Among lost moves it still gives the order: a rival may slip."""
     if position.over:
         return math.inf if position.winner == foresight.side else -SURE / 2
@@ -95,7 +99,7 @@ def _rescue(view: View, swap: Move, weights: Weights | None, budget: int) -> flo
     total = 0.0
     for card, copies in draws.items():
         if moves := [move for move in legal_moves(view.position, [card]) if move.kind == "place"]:
-            odds = _rate_turns(view, [*kept(view.hand, swap), card], moves, weights, budget)
+            odds = _rate_turns(view, [*cards_kept(view.hand, swap), card], moves, weights, budget)
             total += copies * as_chance(max(odds.values()))
     share = min(total / draws.total(), 1 - 1e-9)
     return math.log(share / (1 - share)) if share else -math.inf
@@ -119,7 +123,7 @@ def shortlist(view: View, moves: list[Move], room: int) -> list[Move]:
     return others + jokers[:room]
 
 
-def kept(hand: Sequence[Card], move: Move) -> list[Card]:
+def cards_kept(hand: Sequence[Card], move: Move) -> list[Card]:
     """The cards that stay in the hand."""
     cards = list(hand)
     if move.card is not None:
@@ -131,5 +135,5 @@ def estimate(
     view: View, positions: Sequence[Position], hands: Sequence[Sequence[Card]], weights: Weights | None = None
 ) -> list[float]:
     """The network's log-odds for positions in which the viewer has just moved, each with the cards that it kept."""
-    layers = evaluate(weights or tuned_weights(), chart_for(view.position.terms), describe(view, positions, hands))
+    layers = evaluate(weights or tuned_weights(), chart_for(view.position.terms), features_of(view, positions, hands))
     return list(layers.log_odds.tolist())

@@ -9,6 +9,7 @@ import math
 from bisect import bisect
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -17,7 +18,7 @@ from numpy.typing import NDArray
 from ..engine.cards import JOKER, ORDINARY_CARDS, Card
 from ..engine.holding import Holding
 from ..engine.position import Position
-from ..engine.rulebook import QUIET_TURNS_FOR_A_DRAW, is_dead
+from ..engine.rulebook import QUIET_TURNS_FOR_A_DRAW
 from ..engine.tables.bits import Bits
 from ..engine.tables.placements import PlacementTable, placement_table
 from ..engine.terms import Terms
@@ -41,7 +42,10 @@ KINDS = (len(PILE_STEPS) + 1, 2, 4, JOKER_SQUARE + 1)
 FACTS = 24
 """How many numbers describe a duel between the viewer's side and one rival, apart from the squares."""
 
-_CARD_NUMBER = {card: number for number, card in enumerate((*ORDINARY_CARDS, JOKER))}
+UNSEEN_JOKERS, JOKERS, HAS_JOKER, DEAD_CARDS, QUIET_TURNS = 3, 5, 6, 7, 8
+"""The places of some of them."""
+
+CARD_NUMBER = {card: number for number, card in enumerate((*ORDINARY_CARDS, JOKER))}
 
 
 class Chart:
@@ -52,8 +56,8 @@ class Chart:
         shapes = tuple(dict.fromkeys(shape for stage in terms.stages for shape in stage.shapes))
         self.placements = placement_table(layout, shapes).placements
         self.number = {square: number for number, square in enumerate(layout.squares)}
-        self.cards = np.array([_CARD_NUMBER[layout.card_at(square) or JOKER] for square in layout.squares])
-        self.joker_squares = np.flatnonzero(self.cards == _CARD_NUMBER[JOKER])
+        self.cards = np.array([CARD_NUMBER[layout.card_at(square) or JOKER] for square in layout.squares])
+        self.joker_squares = np.flatnonzero(self.cards == CARD_NUMBER[JOKER])
         self._bit_numbers = np.array([layout.bit[square].bit_length() - 1 for square in layout.squares])
         self._bytes = layout.all_bits.bit_length() // 8 + 1
         self._shapes = {shape: np.array([p.shape == shape for p in self.placements]) for shape in shapes}
@@ -80,7 +84,7 @@ class Chart:
 chart_for = lru_cache(maxsize=64)(Chart)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)
 def _live(chart: Chart, wanted: PlacementTable, figures: tuple[Bits, ...], blocked: Bits) -> NDArray[np.bool_]:
     shared = chart.masks([blocked, *figures]) @ chart.cover
     live: NDArray[np.bool_] = chart.of_shapes(wanted) & (shared[0] == 0) & (shared[1:] <= 1).all(axis=0)
@@ -96,37 +100,53 @@ class Features(NamedTuple):
     facts: Floats  # position, rival, fact
 
 
-def describe(view: View, positions: Sequence[Position], hands: Sequence[Sequence[Card]]) -> Features:
-    """The features of positions that the viewer can bring about, each with the cards that it then keeps."""
-    terms = view.position.terms
-    chart, count, sides = chart_for(terms), len(positions), len(terms.sides)
-    order = [(view.side - 1 + step) % sides for step in range(sides)]
-    holdings = [[position.holdings[index] for index in order] for position in positions]
+class Outlook(NamedTuple):
+    """Positions that a viewer can bring about, each with the cards that it then keeps."""
+
+    view: View
+    positions: Sequence[Position]
+    hands: Sequence[Sequence[Card]]
+
+
+def features_of(view: View, positions: Sequence[Position], hands: Sequence[Sequence[Card]]) -> Features:
+    """The features of one `Outlook`."""
+    return features_of_many([Outlook(view, positions, hands)])
+
+
+def features_of_many(outlooks: Sequence[Outlook]) -> Features:
+    """The features of all the positions of some outlooks, which have the same terms."""
+    views = [outlook.view for outlook in outlooks]
+    terms = views[0].position.terms
+    chart, sides = chart_for(terms), len(terms.sides)
+    owners = [number for number, outlook in enumerate(outlooks) for _ in outlook.positions]
+    positions = [position for outlook in outlooks for position in outlook.positions]
+    hands = [hand for outlook in outlooks for hand in outlook.hands]
+    firsts = [view.seat % sides for view in views]
+    holdings = [p.holdings[firsts[n] :] + p.holdings[: firsts[n]] for n, p in zip(owners, positions, strict=True)]
 
     sets = [bits for row in holdings for holding in row for bits in (holding.pawns, holding.crowns)]
-    masks = chart.masks(sets).reshape(count, sides, 2, -1)
+    masks = chart.masks(sets).reshape(len(positions), sides, 2, -1)
     taken = masks[:, :, 0].sum(axis=1, dtype=np.int16)
     standing = taken[:, None] + masks[:, :, 0] + masks[:, :, 1]
 
-    unseen = _IN_THE_PACK - _copies([view.hand, *view.discards]).sum(axis=0)
-    in_piles, quiet_share = sum(view.pile_sizes), 1 / QUIET_TURNS_FOR_A_DRAW
+    unseen = _IN_THE_PACK - _copies([[*view.hand, *chain(*view.discards)] for view in views])
+    in_piles, quiet_share = [sum(view.pile_sizes) for view in views], 1 / QUIET_TURNS_FOR_A_DRAW
     if terms.rules.free_play:
         # Self-play learns nothing from free play, as it ends in draws. So it is judged as a fresh game with
         # cards, in which every square is as easy to get as any other.
-        hands, unseen, in_piles, quiet_share = [()] * count, np.full_like(unseen, 2), 80, 0
-    whereabouts = 3 * _copies(hands) + unseen
+        hands, unseen, in_piles, quiet_share = [()] * len(hands), np.full_like(unseen, 2), [80] * len(views), 0
+    whereabouts = 3 * _copies(hands) + unseen[owners]
     whereabouts[:, -1] = JOKER_SQUARE
-    step = bisect(PILE_STEPS, in_piles)
-    table = 2 * step + np.minimum(np.arange(sides), 1)
-    kinds = (table[:, None] * KINDS[2] + standing) * KINDS[3] + whereabouts[:, None, chart.cards]
+    steps = np.array([bisect(PILE_STEPS, cards) for cards in in_piles])[owners]
+    table = 2 * steps[:, None] + np.minimum(np.arange(sides), 1)
+    kinds = (table[:, :, None] * KINDS[2] + standing) * KINDS[3] + whereabouts[:, None, chart.cards]
 
     live = [[chart.live(holding, p.crowns) for holding in row] for row, p in zip(holdings, positions, strict=True)]
-    shared = (1, sides == 3, terms.players > 3, unseen[-1] / 4, in_piles / 98)
-    facts = []
-    for (own, *rivals), position, hand in zip(holdings, positions, hands, strict=True):
-        jokers = hand.count(JOKER)
-        as_mover = position._replace(turn=view.seat)
-        dead = sum([is_dead(as_mover, card) for card in hand])
+    unseen_jokers, reach, facts = unseen[:, -1].tolist(), terms.moves.reach, []
+    for owner, (own, *rivals), position, hand in zip(owners, holdings, positions, hands, strict=True):
+        shared = (1, sides == 3, terms.players > 3, unseen_jokers[owner] / 4, in_piles[owner] / 98)
+        jokers, open_squares = hand.count(JOKER), ~(own.pawns | position.crowns)
+        dead = sum([not reach[card] & open_squares for card in hand])
         mine = (*shared, jokers, jokers > 0, dead / 2, position.quiet_turns * quiet_share, *_task(terms, own))
         facts.append([(*mine, *_task(terms, rival), later) for later, rival in enumerate(rivals)])
     claimable = taken[:, chart.joker_squares] == 0
@@ -135,8 +155,8 @@ def describe(view: View, positions: Sequence[Position], hands: Sequence[Sequence
 
 def _copies(groups: Sequence[Sequence[Card]]) -> NDArray[np.intp]:
     """How often each card (column) is in each group (row)."""
-    width = len(_CARD_NUMBER)
-    numbers = [row * width + _CARD_NUMBER[card] for row, cards in enumerate(groups) for card in cards]
+    width = len(CARD_NUMBER)
+    numbers = [row * width + CARD_NUMBER[card] for row, cards in enumerate(groups) for card in cards]
     return np.bincount(np.array(numbers, np.intp), minlength=len(groups) * width).reshape(-1, width)
 
 

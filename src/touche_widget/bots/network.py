@@ -69,8 +69,13 @@ def evaluate(weights: Weights, chart: Chart, features: Features) -> Layers:
     totals = np.log(heat.sum(axis=-1) + TINY) / 4
     pools = (weights.pooling.take(kinds, axis=2) * np.log1p(heat)).sum(axis=-1) / 10
     summary = np.concatenate([totals, *pools]).transpose(1, 2, 0)
-    inputs = np.concatenate([summary[:, :1].repeat(sides - 1, axis=1), summary[:, 1:], facts], axis=-1)
+    return Layers(extra_jokers, promise, heat, *weigh(weights, summary, facts))
 
+
+def weigh(weights: Weights, summary: Floats, facts: Floats) -> tuple[Floats, Floats, Floats, Floats]:
+    """The last four layers, from a summary of the heat for each position and side."""
+    rivals = summary[:, 1:]
+    inputs = np.concatenate([summary[:, :1].repeat(rivals.shape[1], axis=1), rivals, facts], axis=-1)
     neurons = np.tanh(inputs @ weights.hidden)
     duels = neurons @ weights.output + inputs @ weights.direct
-    return Layers(extra_jokers, promise, heat, inputs, neurons, duels, -np.logaddexp.reduce(-duels, axis=1))
+    return inputs, neurons, duels, -np.logaddexp.reduce(-duels, axis=1)

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-from .result import EVIDENCE, Number
+from ..hand_ins.notebook import Notebook
+from .result import EVIDENCE
 
 KEY = "touche"
 """Our part of the metadata of a notebook or a cell."""
@@ -14,34 +15,24 @@ NAME, ANSWER = "**Your name:**", "**Your answer:**"
 PLACEHOLDER = "*(double-click here, type, and press Shift+Enter)*"
 DISCUSS = "**Discuss:**"
 
-
-def lesson_of(notebook: Mapping[str, Any]) -> int | None:
-    """The lesson that the metadata names: the notebook's, or else a cell's."""
-    numbers = (_ours(part).get("lesson") for part in (notebook, *_cells(notebook)))
-    return next((number for number in numbers if type(number) is int), None)
+_NOT_ATTEMPTED = re.compile(r"○ (?:Exercise (\d+)|Extension): not attempted\.")
 
 
-def exercise_of(cell: Mapping[str, Any]) -> object:
-    """The exercise that a cell's metadata names."""
-    return _ours(cell).get("exercise")
+def lesson_of(notebook: Notebook) -> int | str | None:
+    """The lesson that the metadata names, the notebook's or else a cell's: our number, or the name of a teacher's."""
+    lessons = (ours(part).get("lesson") for part in (notebook, *notebook["cells"]))
+    return next((lesson for lesson in lessons if type(lesson) in (int, str)), None)
 
 
-def name_in(notebook: Mapping[str, Any]) -> str:
+def name_in(notebook: Notebook) -> str:
     """The name that the student typed, or "" if there is none."""
-    cells = (cell for cell in _cells(notebook) if _ours(cell).get("role") == "name" or _text(cell).startswith(NAME))
-    return next(filter(None, (" ".join(_typed(cell, NAME).split()).strip("*()_ ") for cell in cells)), "")
-
-
-def discussed_in(notebook: Mapping[str, Any]) -> list[tuple[str, str]]:
-    """Each question for discussion, with the student's answer or "". The parts of a split cell are joined."""
-    answers: dict[str, list[str]] = {}
-    asked = ""
-    for cell in _cells(notebook):
-        if _ours(cell).get("role") == "discuss" or _text(cell).startswith(ANSWER):
-            answers.setdefault(str(_ours(cell).get("question") or asked), []).append(_typed(cell, ANSWER))
-        elif DISCUSS in _text(cell):
-            asked = question_in(_text(cell))
-    return [(question, "\n\n".join(dict.fromkeys(filter(None, parts)))) for question, parts in answers.items()]
+    for cell in notebook["cells"]:
+        text = cell["source"].replace("\N{NO-BREAK SPACE}", " ").strip()
+        if ours(cell).get("role") == "name" or text.startswith(NAME):
+            typed = text.removeprefix(NAME).replace(PLACEHOLDER, "")
+            if name := " ".join(typed.split()).strip("*()_ "):
+                return name
+    return ""
 
 
 def question_in(text: str) -> str:
@@ -49,36 +40,25 @@ def question_in(text: str) -> str:
     return " ".join(text.rpartition(DISCUSS)[2].partition("\n\n")[0].split())
 
 
-def evidence_in(notebook: Mapping[str, Any], lesson: int) -> dict[Number, object]:
-    """What the saved outputs say was clicked, by exercise. It is a claim, for `Lesson.judge` to check."""
-    found: dict[Number, object] = {}
-    outputs = [output for cell in _cells(notebook) for output in _mappings(cell.get("outputs"))]
-    for output in outputs:
-        record = _part(_part(output, "data"), EVIDENCE)
-        if record.get("lesson") == lesson:
-            found |= {int(n): clicks for n, clicks in _part(record, "exercises").items() if re.fullmatch(r"\d\d?", n)}
+def evidence_in(notebook: Notebook) -> dict[str, object]:
+    """What the saved outputs say was clicked, by the exercise's number as a text. It is a claim, still to be judged."""
+    found: dict[str, object] = {}
+    for cell in notebook["cells"]:
+        for output in outputs_of(cell):
+            data = _part(output, "data")
+            if nothing_done := _NOT_ATTEMPTED.search(str(data.get("text/plain"))):
+                found[nothing_done[1] or "extra"] = None
+            found |= _part(_part(data, EVIDENCE), "exercises")
     return found
 
 
-def _typed(cell: Mapping[str, Any], label: str) -> str:
-    return _text(cell).removeprefix(label).replace(PLACEHOLDER, "").strip()
+def outputs_of(cell: Mapping[str, Any]) -> list[Mapping[str, Any]]:
+    outputs = cell.get("outputs")
+    return [output for output in outputs if isinstance(output, Mapping)] if isinstance(outputs, list) else []
 
 
-def _text(cell: Mapping[str, Any]) -> str:
-    source = cell.get("source")
-    text = "".join(map(str, source)) if isinstance(source, list) else str(source or "")
-    return text.replace("\N{NO-BREAK SPACE}", " ").strip()
-
-
-def _cells(notebook: Mapping[str, Any]) -> Iterator[Mapping[str, Any]]:
-    return _mappings(notebook.get("cells"))
-
-
-def _mappings(items: object) -> Iterator[Mapping[str, Any]]:
-    return (item for item in (items if isinstance(items, list) else ()) if isinstance(item, Mapping))
-
-
-def _ours(owner: Mapping[str, Any]) -> Mapping[str, Any]:
+def ours(owner: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Our part of the metadata of a notebook or a cell."""
     return _part(_part(owner, "metadata"), KEY)
 
 

@@ -18,11 +18,11 @@ Files = dict[PurePosixPath, Path]
 
 def course(solutions: bool, guide: bool) -> Files:
     """The course. In a checkout, what someone has left beside it by playing, such as a saved game, is no part of it."""
-    patterns = (
-        ["demo.ipynb", "lessons/*.ipynb", "play.ipynb", "questions.ipynb"]
-        + ["solutions/*.ipynb"] * solutions
-        + [str(GUIDE)] * guide
-    )
+    patterns = ["demo.ipynb", "lessons/*.ipynb", "play.ipynb", "questions.ipynb"]
+    if solutions:
+        patterns.append("solutions/*.ipynb")
+    if guide:
+        patterns.append(str(GUIDE))
     files = [file for pattern in patterns for file in sorted(NOTEBOOKS.glob(pattern))]
     return {PurePosixPath(file.relative_to(NOTEBOOKS).as_posix()): file for file in files}
 
@@ -32,21 +32,37 @@ def with_own(files: Files, own: Iterable[Path], but_not: Path) -> Files:
     files = dict(files)
     for path in own:
         for name, file in _files_at(path, but_not.resolve()).items():
-            # Some hosts, and Windows and macOS, do not tell capitals from small letters.
-            twin = next((other for other in files if str(other).casefold() == str(name).casefold()), None)
-            if twin and not files[twin].samefile(file):
-                raise BadInput(
-                    "handout_twice", "The site has a {name} already. Give {file} another name.", name=twin, file=file
-                )
-            files[twin or name] = file
+            put(files, name, file)
     return files
 
 
-def _files_at(path: Path, but_not: Path) -> Files:
+def put(files: Files, name: PurePosixPath, file: Path) -> None:
+    """Add a file, unless another has its name. Some hosts, and Windows and macOS, do not tell capitals apart."""
+    twin = next((other for other in files if str(other).casefold() == str(name).casefold()), None)
+    if twin and not files[twin].samefile(file):
+        own = files[twin] if file.is_relative_to(NOTEBOOKS) else file
+        raise BadInput(
+            "handout_twice",
+            "The site has a {name} already. Give {file} another name.",
+            name=twin if own == file else name,
+            file=own,
+        )
+    files[twin or name] = file
+
+
+def check_exists(path: Path) -> None:
     if not path.exists():
         raise BadInput("handout_missing", "{path} does not exist.", path=path)
-    if path.resolve().is_relative_to(but_not):
+
+
+def check_is_outside(path: Path, site: Path) -> None:
+    if path.resolve().is_relative_to(site.resolve()):
         raise BadInput("handout_inside", "{path} is inside the site. Keep your own files outside it.", path=path)
+
+
+def _files_at(path: Path, but_not: Path) -> Files:
+    check_exists(path)
+    check_is_outside(path, but_not)
     if not path.is_dir():
         return {PurePosixPath(path.name): path}
     folder = path.resolve()

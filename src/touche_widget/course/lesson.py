@@ -1,142 +1,166 @@
-"""A lesson's exercises, as both a notebook's checks and a teacher's marks use them."""
+"""From the key of a lesson to its exercises."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, replace
-from typing import Any, Protocol
+import ast
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
 
+from ..hand_ins.dependencies import Dependencies
+from ..hand_ins.statements import Statement, statements_in
+from ..support.errors import BadInput, ToucheError
 from ..support.extras import require
-from .kinds import Clicks, Detector, Duel, Examples
-from .result import BLANK, Number, Result, called, not_attempted, numbered, wrong
-from .student_code import blanks_in, globals_used, is_still_in, with_globals
+from ..user_code.guard import guarded
+from .check_calls import CheckCall, check_calls, checkers_in, names_in
+from .earlier import judge_in_notebook, missing
+from .exercise import SECONDS_FOR_A_PROGRAM, STUDENTS_SEED, Exercise
+from .key import Key
+from .kinds import FunctionKind, ValueKind
+from .methods import CheckMethods
+from .result import Number, Result, numbered, solved, title_of
+from .running import NotebookRun, SilentChecks
 
-
-class Kind(Protocol):
-    """A way to judge an answer."""
-
-    def model(self) -> object: ...
-
-    def judge(self, answer: Any, seed: int = 0) -> Result: ...
-
-
-@dataclass(frozen=True)
-class Exercise:
-    """One exercise.
-
-    name: what the answer is called in the notebook.
-    needs: the earlier exercises on which it builds.
-    blanks: how many `...` the function has that the students start with.
-    start: the source of the function that they start with, where no blank shows that it is untouched.
-    must_use: a name of the notebook without which the function is not what was asked for.
-    """
-
-    number: Number
-    title: str
-    kind: Kind
-    name: str
-    needs: tuple[int, ...] = ()
-    blanks: int = 1
-    start: str = ""
-    must_use: str = ""
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return (self.name,)
-
-    @property
-    def clicked(self) -> bool:
-        return isinstance(self.kind, Clicks)
-
-    def model(self) -> dict[str, object]:
-        """What to put in a student's namespace in the place of a wrong answer."""
-        return {} if self.clicked else {self.name: self.kind.model()}
-
-    def judge(self, answer: object, seed: int) -> Result:
-        """Judge an answer by itself, without a look at earlier exercises."""
-        if not isinstance(self.kind, Examples | Detector | Duel):
-            return self.kind.judge(answer, seed)
-        if not callable(answer):
-            return not_attempted() if answer is ... else wrong(f"{self.name} is not a function. Run its def again.")
-        result = self.kind.judge(answer, seed)
-        if result and self.must_use and self.must_use not in globals_used(answer):
-            return wrong(f"Its answers are right, but it does not use {self.must_use}, as the exercise asks.")
-        if result:
-            return result
-        if blanks := blanks_in(answer):
-            is_untouched = blanks >= self.blanks
-            return not_attempted(BLANK, result.example) if is_untouched else wrong(f"It is not finished. {BLANK}")
-        if open_names := [name for name, value in globals_used(answer).items() if value is ...]:
-            return wrong(f"It uses {open_names[0]}, which is not filled in yet. {BLANK}")
-        return result
+_BOARDS = frozenset({"Touche", "PatternBoard", "PuzzleBoard"})
+_EXTRAS = {"scipy": "lessons", "sklearn": "lessons", "pandas": "lessons", "matplotlib": "lessons"}
 
 
 class Lesson:
-    """The exercises of one notebook, by number. `libraries` are the modules that it needs beyond numpy."""
+    """An `Exercise` for each of a key's `checks`. Those that call `check.exercise` are taken from the `base` lesson."""
 
-    def __init__(self, number: int, title: str, exercises: Iterable[Exercise], libraries: tuple[str, ...] = ()) -> None:
-        self.number = number
-        self.title = title
-        self.exercises = {exercise.number: exercise for exercise in exercises}
-        self.libraries = libraries
+    def __init__(self, key: Key, base: Lesson | None = None) -> None:
+        self.key = key
+        self.keys: tuple[Key, ...] = (key,) if base is None else (*base.keys, key)
+        self._statements = [each for cell, code in enumerate(key.cells, 1) for each in statements_in(code, cell)]
+        self._dependencies = Dependencies(self._statements, checkers_in(self._statements))
+        self._replaced = {name for start in key.starts for each in statements_in(start) for name in each.binds}
+        calls = check_calls(self._statements)
+        self.checks = [
+            _inherited(call, base) if call.method == "exercise" else self._exercise(call, title, start)
+            for call, title, start in zip(calls, key.titles, key.starts, strict=True)
+        ]
+        self.exercises = {exercise.number: exercise for exercise in self.checks}
 
-    def judge(self, number: Number, namespace: Mapping[str, Any], seed: int = 0, evidence: object = None) -> Result:
-        """Judge an exercise of a notebook that has run again, where only `evidence` is left of what was clicked."""
-        result, kind = self.attempt(number, namespace, seed), self.exercises[number].kind
-        if isinstance(kind, Clicks) and not result:
-            result = kind.judge_evidence(evidence) if evidence else result
-            if result.state == "not attempted":
-                result = called(result, "cannot be checked", "The notebook has no record of what was clicked.")
-        return numbered(result, number)
-
-    def attempt(self, number: Number, namespace: Mapping[str, Any], seed: int = 0) -> Result:
-        """Judge an exercise as it is now. If it builds on one that is not solved, say so."""
-        for library in self.libraries:
-            require(library, "lessons")
+    def judge(self, number: Number, notebook: dict[str, Any], seed: int = STUDENTS_SEED) -> Result:
+        """Judge an exercise by the names that a notebook has now."""
         exercise = self.exercises[number]
-        result = _judged(exercise, namespace, seed)
-        if result.state != "wrong":
-            return result
-        answer = namespace[exercise.name]
-        if blanks_in(answer):
-            return result
-        used = globals_used(answer)
-        # A value such as a list may have been worked out by any earlier exercise.
-        has_data = not callable(answer) or any(isinstance(value, int | Collection) for value in used.values())
-        beneath = [each for each in self._beneath(exercise) if has_data or each.name in used]
-        unsolved = [each for each in beneath if not _judged(each, namespace, seed)]
-        return _sent_back(exercise, answer, result, unsolved, seed) if unsolved else result
+        if not notebook.keys() >= set(exercise.names):
+            return numbered(missing(exercise), number)
+        answer = eval(exercise.answer, notebook)
+        return numbered(judge_in_notebook(exercise, answer, notebook, self.before(exercise), seed), number)
 
-    def _beneath(self, exercise: Exercise) -> list[Exercise]:
-        """All the exercises on which one builds, in order."""
-        direct = [self.exercises[number] for number in exercise.needs]
-        numbers = {each.number for earlier in direct for each in (earlier, *self._beneath(earlier))}
-        return [each for each in self.exercises.values() if each.number in numbers]
+    def before(self, exercise: Exercise) -> list[Exercise]:
+        return self.checks[: self.checks.index(exercise)]
 
+    def _exercise(self, call: CheckCall, title: str, start: str) -> Exercise:
+        assert call.number is not None
+        above = self._statements[: self._statements.index(call.statement)]
+        used = names_in(call.answer)
+        names = self._names(used, above, call.statement.cell)
+        builds_on = self._dependencies.needed_for(used, above)
+        model = self._dependencies.made_from(names, above)
+        answer, reader = call.answer_source, ""
+        if call.method == "that":
+            answer = f"({answer}, {ast.unparse(call.arguments['todo'])})"
+            reader = f"from {__package__}.kinds.values import as_claim as read"
+        elif read := call.arguments.get("read"):
+            reader = f"{_program(self._dependencies.made_from(names_in(read), above))}\nread = {ast.unparse(read)}"
+        reference = call.arguments.get("reference")
+        return Exercise(
+            call.number,
+            partial(self._kind, call, above),
+            title,
+            answer,
+            names,
+            frozenset(builds_on),
+            _program(model),
+            start,
+            self._given(model, start),
+            reader,
+            frozenset({reference.id} - set(names) if isinstance(reference, ast.Name) else ()),
+            on_a_board=call.method == "clicks" or (call.method == "that" and bool(builds_on & _BOARDS)),
+        )
 
-def _judged(exercise: Exercise, namespace: Mapping[str, Any], seed: int) -> Result:
-    if exercise.name not in namespace:
-        return not_attempted(f"There is no {exercise.name}.")
-    result = exercise.judge(namespace[exercise.name], seed)
-    if not result and exercise.start and is_still_in(namespace, exercise.start):
-        to_repair = "This is still the function that you were given. The board below shows its bug."
-        return called(result, "not attempted", BLANK if result.report is None else to_repair)
-    return result
+    def _names(self, used: set[str], above: Sequence[Statement], cell: int) -> tuple[str, ...]:
+        """Of the names in an answer, those that its own cell defines, or else all that the notebook does."""
+        defining = [each for each in above if each.binds & used and not each.is_import]
+        in_its_cell = [each for each in defining if each.cell == cell]
+        return tuple(sorted({name for each in in_its_cell or defining for name in each.binds & used}))
 
+    def _given(self, model: Sequence[Statement], start: str) -> frozenset[str]:
+        started = {line.strip() for line in start.splitlines()}
+        return frozenset(
+            line.strip()
+            for statement in model
+            for line in statement.source.splitlines()
+            if line.strip() in started or not statement.binds & self._replaced
+        )
 
-def _sent_back(exercise: Exercise, answer: object, result: Result, unsolved: list[Exercise], seed: int) -> Result:
-    """Try a wrong answer again with model answers for the earlier exercises, to learn where the fault is."""
-    used = globals_used(answer)
-    if culprits := [each for each in unsolved if each.name in used]:
-        models = {name: value for each in culprits for name, value in each.model().items()}
-        if exercise.judge(with_globals(answer, models), seed):
-            first = culprits[0]
-            reason = (
-                f"{exercise.name} itself is right. It uses {first.name} from exercise {first.number}, which is not "
-                "solved yet. Solve that one, and then run this cell again."
+    def _kind(self, call: CheckCall, above: Sequence[Statement]) -> FunctionKind | ValueKind:
+        """Run the check's own line, in a namespace of its own, with a `check` that only notes what it is asked."""
+        for library in self.key.libraries:
+            if library in _EXTRAS:
+                require(library, _EXTRAS[library])
+        node = ast.Call(call.node.func, list(call.node.args), list(call.node.keywords))
+        if call.method != "function":  # Only there is the model answer needed, to be the reference.
+            answers = [call.answer, call.arguments["todo"]] if call.method == "that" else [call.answer]
+            node.args = [ast.Constant(None) if each in answers else each for each in node.args]
+            node.keywords = [ast.keyword(k.arg, ast.Constant(None)) if k.value in answers else k for k in node.keywords]
+        program = self._dependencies.made_from(names_in(node) - {call.checker}, above)
+        outcome = guarded(_noted_kind, program, call.checker, ast.unparse(node), time_limit=SECONDS_FOR_A_PROGRAM)
+        if isinstance(outcome.exception, ToucheError):
+            raise outcome.exception
+        if outcome.error is not None:
+            assert call.number is not None
+            raise BadInput(
+                "check_failed",
+                "The check of {exercise} cannot be made. {error}",
+                exercise=title_of(call.number).lower(),
+                error=outcome.error,
             )
-            finding = f"It is right, but fails through exercise {first.number}."
-            return wrong(reason, example=result.example, finding=finding, through=first.number)
-    number = (culprits or unsolved)[0].number
-    advice = f"Do exercise {number} first: this one builds on it, and it is not solved yet."
-    return replace(result, reason=f"{advice} {result.reason}".strip(), through=number, mistake=None)
+        kind: FunctionKind | ValueKind = outcome.value
+        return kind
+
+
+class _NotingChecks(CheckMethods, SilentChecks):
+    kind: FunctionKind | ValueKind
+
+    def _check(self, number: Number, kind: FunctionKind | ValueKind, answer: object) -> Result:
+        self.kind = kind
+        return solved()
+
+
+def _noted_kind(program: Sequence[Statement], checker: str, call: str) -> FunctionKind | ValueKind:
+    checks = _NotingChecks()
+    run = NotebookRun(checks, secret=True)
+    run.names[checker] = checks
+    for statement in (*program, *statements_in(call)):
+        run.run(statement)
+    return checks.kind
+
+
+def _inherited(call: CheckCall, base: Lesson | None) -> Exercise:
+    exercises: Mapping[Any, Exercise] = {} if base is None else base.exercises
+    if call.number not in exercises:
+        raise BadInput(
+            "not_our_exercise",
+            "It calls check.exercise({number!r}, …), which its lesson does not have.",
+            number=call.number,
+        )
+    exercise = exercises[call.number]
+    if not isinstance(call.answer, ast.Name) or not exercise.answer.isidentifier():
+        return exercise
+    return renamed(exercise, call.answer.id)
+
+
+def renamed(exercise: Exercise, name: str) -> Exercise:
+    """The same exercise, for a notebook in which the answer has another name."""
+    if name == exercise.answer:
+        return exercise
+    model = f"{exercise.model}\n{name} = {exercise.answer}"
+    return replace(exercise, make_kind=lambda: exercise.kind, answer=name, names=(name,), model=model)
+
+
+def _program(statements: Sequence[Statement]) -> str:
+    return "\n".join(statement.source for statement in statements)

@@ -1,101 +1,94 @@
-"""Reading a student's function: its blanks, and what it takes from the notebook."""
+"""What an exercise needs to know of the code of an answer. A notebook's check and the grader each find it."""
 
 from __future__ import annotations
 
 import ast
-import dis
 import inspect
+import linecache
 import textwrap
-from collections.abc import Iterator, Mapping
-from types import CodeType, FunctionType
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from types import FrameType
+from typing import Any, NamedTuple
+
+from ..hand_ins.blanks import unused_parameters
+from ..hand_ins.statements import bound_and_read, parsed
+from ..user_code.copying import functions_used_by
+from ..user_code.parameters import parameters
 
 
-def blanks_in(function: object) -> int:
-    """How many `...` wait to be filled in. Numpy's, in square brackets, is no blank, nor is one beside an answer."""
-    tree = _syntax(function)
-    if tree is None:
-        return sum(value is ... for code in _codes(function) for value in code.co_consts)
-    nodes = list(ast.walk(tree))
-    dots = {node for node in nodes if isinstance(node, ast.Constant) and node.value is ...}
-    indices = {part for node in nodes if isinstance(node, ast.Subscript) for part in ast.walk(node.slice)}
-    lines = {node.value for node in nodes if isinstance(node, ast.Expr)}
-    in_values = dots - indices - lines
-    is_written = not unused_parameters(function) and any(isinstance(node, ast.Return) for node in nodes)
-    return len(in_values if is_written and not in_values else dots - indices)
+class Signature(NamedTuple):
+    """How to speak of a function. `unused` are the parameters that it never reads."""
+
+    name: str = "It"
+    parameters: tuple[str, ...] = ()
+    unused: tuple[str, ...] = ()
 
 
-def is_still_in(namespace: Mapping[str, Any], source: str) -> bool:
-    """Does the namespace have the function that this source defines, apart from layout and comments?"""
-    given = ast.parse(source)
-    tree = _syntax(namespace.get(getattr(given.body[0], "name", "")))
-    return tree is not None and ast.dump(tree) == ast.dump(given)
+class AnswerCode(NamedTuple):
+    """The statements that define an answer (`own`), those that it builds on (`helpers`), and the names they use."""
+
+    own: Sequence[ast.stmt] = ()
+    helpers: Sequence[ast.stmt] = ()
+    uses: frozenset[str] = frozenset()
+
+    def signature(self, name: str) -> Signature:
+        for node in reversed(self.own):
+            if isinstance(node, ast.FunctionDef):
+                unused = [each for each in unused_parameters(node) if not each.startswith("_")]
+                return Signature(node.name, tuple(each.arg for each in node.args.args), tuple(unused))
+        return Signature(name)
 
 
-def unused_parameters(function: object) -> list[str]:
-    if not isinstance(function, FunctionType):
-        return []
-    code, used = function.__code__, set(function.__code__.co_cellvars)
-    for instruction in dis.get_instructions(code):
-        if "LOAD_FAST" in instruction.opname:
-            # From Python 3.13 on, one instruction can load two variables.
-            used.update(instruction.argval if isinstance(instruction.argval, tuple) else [instruction.argval])
-    required = code.co_varnames[: code.co_argcount - len(function.__defaults__ or ())]
-    return [name for name in required if name not in used]
+def code_in_notebook(answer: object, defined: Sequence[object] = (), caller: FrameType | None = None) -> AnswerCode:
+    """The code of a function that is in this process. Other functions and the caller's cell may be the answer's too."""
+    used = functions_used_by(answer)
+    trees = [tree for function in (*used[1:], *defined) for tree in _syntax(function)]
+    cell = [node for node in _cell_of(caller) if not isinstance(node, ast.FunctionDef)]
+    return AnswerCode(_syntax(used[0]) if used else [], [*trees, *cell], frozenset(globals_used(answer)))
+
+
+def signature_in_notebook(function: object, code: AnswerCode) -> Signature:
+    name = str(getattr(function, "__name__", "It"))
+    return Signature(name, tuple(parameters(function)), code.signature(name).unused)
 
 
 def globals_used(function: object) -> dict[str, Any]:
     """What a function takes from its notebook, itself or through the notebook's other functions."""
-    function = _uncached(function)
-    namespace, found, users = getattr(function, "__globals__", {}), {}, [function]
-    for user in users:
-        steps = (step for code in _codes(user) for step in dis.get_instructions(code))
-        for name in (step.argval for step in steps if step.opname == "LOAD_GLOBAL"):
-            if name in namespace and name not in found:
-                found[name] = namespace[name]
-                if is_from(namespace, namespace[name]):
-                    users.append(_uncached(namespace[name]))
-    return {name: value for name, value in found.items() if _uncached(value) is not function}
+    return {
+        name: user.__globals__[name]
+        for user in functions_used_by(function)
+        for name in sorted(bound_and_read(user.__code__)[1])
+        if name in user.__globals__ and user.__globals__[name] is not function
+    }
 
 
-def is_from(namespace: Mapping[str, Any], value: object) -> bool:
-    """Is this a function that was defined in that namespace?"""
-    function = _uncached(value)
-    return isinstance(function, FunctionType) and function.__globals__ is namespace
+def fingerprint(node: ast.stmt) -> str:
+    """The same for two statements that differ only in layout, comments, or the name and docstring of a function."""
+    if not isinstance(node, ast.FunctionDef):
+        return ast.dump(node)
+    body = node.body[1:] if ast.get_docstring(node) is not None else node.body
+    return "".join(map(ast.dump, [node.args, *body]))
 
 
-def with_globals(function: object, replacements: Mapping[str, object]) -> object:
-    """A copy of a function and its helpers, in which some names mean something else. The notebook is not changed."""
-    if not isinstance(original := _uncached(function), FunctionType):
-        return function
-    namespace: dict[str, Any] = {}
-
-    def copied(value: Any) -> Any:
-        if not is_from(original.__globals__, value):
-            return value
-        old = _uncached(value)
-        new = FunctionType(old.__code__, namespace, old.__name__, old.__defaults__, old.__closure__)
-        new.__kwdefaults__ = old.__kwdefaults__
-        return new
-
-    namespace.update({name: copied(value) for name, value in original.__globals__.items()}, **replacements)
-    return copied(original)
+def functions_named(namespace: Mapping[str, Any], statements: Sequence[ast.stmt]) -> Iterator[object]:
+    """What a namespace has under the name of each function that these statements define."""
+    for node in statements:
+        if isinstance(node, ast.FunctionDef) and node.name in namespace:
+            yield namespace[node.name]
 
 
-def _uncached(value: Any) -> Any:
-    return value.__wrapped__ if hasattr(type(value), "cache_info") else value
-
-
-def _codes(function: object) -> Iterator[CodeType]:
-    """A function's code, and that of the functions and comprehensions in it."""
-    codes = [function.__code__] if isinstance(function, FunctionType) else []
-    for code in codes:
-        yield code
-        codes += [constant for constant in code.co_consts if isinstance(constant, CodeType)]
-
-
-def _syntax(function: Any) -> ast.AST | None:
+def _syntax(function: Any) -> list[ast.stmt]:
     try:
-        return ast.parse(textwrap.dedent(inspect.getsource(function)))
+        nodes = parsed(textwrap.dedent(inspect.getsource(function))).body
     except (OSError, TypeError, SyntaxError):
-        return None
+        return []
+    return [node for node in nodes if isinstance(node, ast.FunctionDef)]  # A lambda's line holds other code too.
+
+
+def _cell_of(caller: FrameType | None) -> list[ast.stmt]:
+    if caller is None or caller.f_locals is not caller.f_globals:
+        return []
+    try:
+        return parsed("".join(linecache.getlines(caller.f_code.co_filename))).body
+    except SyntaxError:
+        return []

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 Squares: TypeAlias = Sequence[str]
-Cells: TypeAlias = Sequence[tuple[int, int]]
+ShapeCells: TypeAlias = Sequence[tuple[int, int]]
 Tone: TypeAlias = Literal["plain", "good", "warning", "error"]
 Stand: TypeAlias = Literal["done", "wanted", "later"]
 
@@ -24,7 +24,7 @@ class PrintedSquare(TypedDict):
 
 class ShapePicture(TypedDict):
     name: str
-    orientations: Sequence[Cells]
+    orientations: Sequence[ShapeCells]
 
 
 class Rule(TypedDict):
@@ -62,7 +62,7 @@ class Status(TypedDict):
     tone: Tone
 
 
-class Figure(TypedDict):
+class FigureOutline(TypedDict):
     side: str
     squares: Squares
     outline: str
@@ -82,7 +82,7 @@ class Slot(TypedDict):
     times: int
 
 
-class Side(TypedDict):
+class SideProgress(TypedDict):
     side: str
     score: int
     done: int
@@ -100,7 +100,7 @@ class Seat(TypedDict):
     cards: Sequence[str] | None
 
 
-class Result(TypedDict):
+class RoundResult(TypedDict):
     winner: str | None
     text: str
 
@@ -124,7 +124,7 @@ class Hand(TypedDict):
     forced: Sequence[str]
 
 
-class Mark(TypedDict):
+class SquareMark(TypedDict):
     squares: Squares
     outline: str
     color: str
@@ -149,12 +149,12 @@ class Entry(TypedDict):
     variation: bool
 
 
-class Row(Entry):
+class MoveRow(Entry):
     others: list[Entry]
 
 
 class MoveList(TypedDict):
-    rows: list[Row]
+    rows: list[MoveRow]
     current: int
     comment: str
     earlier: bool
@@ -164,11 +164,11 @@ class MoveList(TypedDict):
 class Choice(TypedDict):
     square: str | None
     side: str
-    options: list[list[Figure]]
+    options: list[list[FigureOutline]]
     more: bool
 
 
-class Hint(TypedDict):
+class HintMark(TypedDict):
     square: str | None
     card: str | None
     outline: str
@@ -180,11 +180,42 @@ class Threat(TypedDict):
     outline: str
 
 
-class RatedMove(TypedDict):
+class NamedMove(TypedDict):
     move: str
     text: str
     outline: str
+
+
+class AnalysisRow(NamedMove):
     chance: float
+
+
+class ComparedMove(AnalysisRow):
+    low: float
+    high: float
+    mayBeBest: bool
+
+
+class ComparisonScene(TypedDict):
+    rows: list[ComparedMove]
+    games: int  # for each move
+    planned: int
+    canGoOn: bool
+    bots: str
+    conclusion: str
+
+
+class PuzzleKindScene(TypedDict):
+    kind: str
+    prompt: str
+    problem: str  # why the position has no such puzzle
+    solutions: list[str]
+
+
+class PuzzleMakerScene(TypedDict):
+    kinds: list[PuzzleKindScene]
+    moves: list[NamedMove]
+    longestPrompt: int
 
 
 class ReviewPoint(Entry):
@@ -199,7 +230,7 @@ class ReviewAdvice(TypedDict):
     outline: str
 
 
-class Review(TypedDict):
+class ReviewScene(TypedDict):
     seat: int
     over: bool
     points: list[ReviewPoint]  # the start, and each move; none while the seat's hand is hidden
@@ -209,7 +240,7 @@ class Review(TypedDict):
     advice: ReviewAdvice | None
 
 
-class Standing(TypedDict):
+class StandingPlacement(TypedDict):
     side: str
     shape: str
     squares: Squares
@@ -229,6 +260,7 @@ class Scan(TypedDict):
     play: bool
     name: str | None  # of the shape; None for weights of the user's own
     values: list[list[float]]
+    blocked: list[list[bool]] | None  # for a shape with squares that must be empty: they count as 1 there
     kernels: list[list[list[float]]]  # this and the next two have an entry for each orientation
     responses: list[list[list[float]]]
     truths: list[list[list[bool]] | None]
@@ -242,9 +274,10 @@ class Look(TypedDict):
     squares: list[int]
     wraps: list[tuple[int, int, int]]  # a square, and the row and column that were asked for
     clipped: bool
+    outside: tuple[int | None, int | None] | None  # asked for past the edge; None is a whole row or column
 
 
-class Trace(TypedDict):
+class TraceScene(TypedDict):
     """A trace has thousands of steps and few different parts, so a step is a row of places in the other lists."""
 
     id: int
@@ -264,17 +297,94 @@ class Trace(TypedDict):
     remarks: list[str]
 
 
-class Puzzle(TypedDict):
+class PuzzleScene(TypedDict):
     number: int
     count: int
-    difficulty: int
+    difficulty: int | None
     prompt: str
     solved: Sequence[bool]
     found: tuple[int, int] | None
-    shape: Sequence[Cells] | None
+    shape: Sequence[ShapeCells] | None
 
 
-class Parts(TypedDict, total=False):
+class EarlierGame(TypedDict):
+    file: str
+    time: float  # when it was put aside, in seconds since 1970
+    names: list[str]
+    moves: int
+
+
+class SlideList(TypedDict):
+    titles: list[str]
+    current: int | None  # the one that was shown last
+    here: bool  # the board is still at its position
+
+
+class SlideLayers(TypedDict):
+    marks: list[SquareMark]
+    overlay: Overlay | None
+    drawings: Sequence[Squares]
+
+
+class QrCode(TypedDict):
+    size: int
+    path: str
+
+
+class RoomScene(TypedDict):
+    """Only the teacher's board gets this."""
+
+    address: str
+    otherAddresses: list[str]
+    code: str
+    url: str
+    qr: QrCode
+    guests: list[str]
+    absent: list[str]  # those whose phone has no connection now
+    seats: Mapping[str, str]
+    locked: bool
+    warning: str
+
+
+class VoteRow(TypedDict):
+    text: str
+    count: int
+    chance: float | None
+
+
+class VoteScene(TypedDict):
+    open: bool
+    voted: int
+    voters: int
+    rows: list[VoteRow]  # none while the vote is open
+
+
+class AnswersScene(TypedDict):
+    solved: list[str]
+    wrong: list[VoteRow]
+
+
+class TapsScene(TypedDict):
+    guests: int
+    shown: bool
+
+
+class GuestTask(TypedDict):
+    kind: Literal["watch", "play", "vote", "solve", "tap"]
+    text: str
+
+
+class OwnParts(TypedDict, total=False):
+    """What one guest gets on top of a scene that others get too."""
+
+    you: str
+    revision: int
+    answered: str
+    selected: Squares
+    status: Status
+
+
+class SceneParts(TypedDict, total=False):
     """What a scene may hold besides its pawns."""
 
     caption: str  # under a still picture
@@ -286,11 +396,12 @@ class Parts(TypedDict, total=False):
     turn: int
     autoCall: bool
     freePlay: bool
-    result: Result | None
-    sides: list[Side]
+    result: RoundResult | None
+    sides: list[SideProgress]
     seats: list[Seat]
     hand: Hand | None
     curtain: str | None  # whose hand is behind the curtain
+    playOnAs: str | None  # whose turn it is, in a position that someone else is looking back at
     showHands: str
     bots: list[str]  # the built-in ones
     botToMove: bool
@@ -298,35 +409,47 @@ class Parts(TypedDict, total=False):
     botsOnly: bool
     pause: bool  # a bot's reply, to be shown after a moment
     kept: bool  # the game is being written to a file, and running its cell again goes on with it
+    earlierGames: list[EarlierGame]  # the newest first
     aids: bool  # false in a match, which has no hint, analysis, threats, editor or undo
+    tools: bool  # the editor, the analysis and the review may be opened
     unsaved: bool  # the game has changed since it was made, opened or saved
     canUndo: bool
     canRedo: bool
     panel: str | None
     choice: Choice
-    hint: Hint
+    hint: HintMark
     threats: list[Threat] | None
-    analysis: list[RatedMove]
-    review: Review
-    standing: list[Standing]
+    analysis: list[AnalysisRow]
+    comparison: ComparisonScene
+    maker: PuzzleMakerScene
+    review: ReviewScene
+    standing: list[StandingPlacement]
     editedSeat: int | None  # whose hand the editor shows
     moves: MoveList
     comment: str  # on this position, where no field shows it
-    marks: list[Mark]
+    marks: list[SquareMark]
     overlay: Overlay | None
     drawings: Sequence[Squares]  # a ring is one square, and an arrow is two
     selected: Squares
     watch: WatchLine | None
+    interim: bool  # a watched detector is running, and a scene with its answer will follow
     scan: Scan | None
-    trace: Trace | None
-    puzzle: Puzzle
+    trace: TraceScene | None
+    puzzle: PuzzleScene
+    slides: SlideList
+    room: RoomScene
+    vote: VoteScene
+    answers: AnswersScene
+    taps: TapsScene
+    task: GuestTask  # Only a guest's scene has this and the next.
+    you: str
 
 
-class Still(Parts):
+class Still(SceneParts):
     """Enough for a still picture."""
 
     pawns: str  # a digit for each square of the frame: 0 for none, then red, blue and green
-    figures: list[Figure]
+    figures: list[FigureOutline]
     last: LastMove | None
 
 
@@ -340,6 +463,7 @@ class Scene(Drawn):
     projector: bool
     picture: NotRequired[str]  # the class of the still picture that stands in for this board
     serial: NotRequired[int]
+    answered: NotRequired[str]  # the `id` of the last request that has been dealt with
 
 
 # Requests
@@ -347,7 +471,20 @@ class Scene(Drawn):
 
 class Button(TypedDict):
     type: Literal[
-        "undo", "redo", "hint", "bots", "save", "export", "clear", "clear_drawings", "close_scan", "close_trace"
+        "undo",
+        "redo",
+        "hint",
+        "play_out",
+        "forget_play_out",
+        "hand_out",
+        "bots",
+        "save",
+        "export",
+        "list_earlier",
+        "clear",
+        "clear_drawings",
+        "close_scan",
+        "close_trace",
     ]
 
 
@@ -362,6 +499,10 @@ class PlayMove(TypedDict):
 class Choose(TypedDict):
     type: Literal["choose"]
     option: int
+
+
+class PlayOn(TypedDict):
+    type: Literal["play_on"]
 
 
 class SetCurtain(TypedDict):
@@ -426,6 +567,11 @@ class Open(TypedDict):
     name: str  # the file itself comes as a buffer
 
 
+class OpenEarlier(TypedDict):
+    type: Literal["open_earlier"]
+    file: str
+
+
 class Select(TypedDict):
     type: Literal["select"]
     square: str
@@ -459,9 +605,39 @@ class TryBetter(TypedDict):
     node: int
 
 
+class Explain(TypedDict):
+    type: Literal["explain"]
+    move: str
+
+
+class MakePuzzle(TypedDict):
+    type: Literal["make_puzzle"]
+    kind: str
+    prompt: str
+    solutions: list[str]  # only for the kind "own"
+    file: Literal["puzzle", "worksheet"]
+
+
 class ReviewSeat(TypedDict):
     type: Literal["review_seat"]
     seat: int
+
+
+class SlideRequest(TypedDict):
+    type: Literal["slide"]
+    action: Literal["add", "show", "next", "previous", "move", "delete"]
+    title: NotRequired[str]
+    index: NotRequired[int]
+    to: NotRequired[int]
+
+
+class RoomRequest(TypedDict):
+    type: Literal["room"]
+    action: Literal[
+        "invite", "close", "lock", "remove", "seat", "vote", "close_vote", "chances", "play_vote", "show_taps", "clear"
+    ]
+    guest: NotRequired[str | None]
+    seat: NotRequired[int]
 
 
 class GoToPuzzle(TypedDict):
@@ -473,6 +649,7 @@ Request: TypeAlias = (
     Button
     | PlayMove
     | Choose
+    | PlayOn
     | SetCurtain
     | NextRound
     | Go
@@ -483,14 +660,19 @@ Request: TypeAlias = (
     | ChooseSeat
     | NewGame
     | Open
+    | OpenEarlier
     | Select
     | Draw
     | SteerScan
     | SetWeight
     | SetOption
     | TryBetter
+    | Explain
+    | MakePuzzle
     | ReviewSeat
     | GoToPuzzle
+    | SlideRequest
+    | RoomRequest
 )
 
 
@@ -499,8 +681,20 @@ class Envelope(TypedDict):
 
     revision: int  # of the scene that it was made on
     view: str
+    id: NotRequired[str]
     confirm: NotRequired[bool]
 
 
-REFUSED_IF_STALE = {"move", "choose", "curtain", "next_round", "bots", "delete", "crown", "set_hand", "draw"}
+REFUSED_IF_STALE = {
+    "move",
+    "choose",
+    "play_on",
+    "curtain",
+    "next_round",
+    "bots",
+    "delete",
+    "crown",
+    "set_hand",
+    "draw",
+} | {"explain", "make_puzzle", "hand_out"}
 """On a board that has changed since they were made, these would do something else than was meant."""

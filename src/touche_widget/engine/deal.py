@@ -32,7 +32,7 @@ def shuffled(cards: Iterable[Card], seed: int, round: int, reshuffle: int) -> li
     return order
 
 
-def opener(round: int, players: int) -> int:
+def opening_seat(round: int, players: int) -> int:
     """Seat 0 opens the first round. In each further round, the deal and the opening move on one seat."""
     return (round - 1) % players
 
@@ -54,7 +54,7 @@ class Deal(NamedTuple):
 
     @staticmethod
     def new(pack: Sequence[Card], players: int, seed: int, round: int) -> Deal:
-        shares = _dealt(shuffled(pack, seed, round, 0), players, first=opener(round, players))
+        shares = _dealt(shuffled(pack, seed, round, 0), players, first=opening_seat(round, players))
         hands = tuple(share[:HAND_SIZE] for share in shares)
         piles = tuple(share[HAND_SIZE:] for share in shares)
         return Deal(hands, piles, ((),) * players, seed, round, 0)

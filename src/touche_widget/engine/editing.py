@@ -13,7 +13,7 @@ from .cards import JOKER, read_cards
 from .deal import Deal
 from .holding import Holding
 from .position import Position
-from .rulebook import crowned, has_won, judged, may_join, named_figure, uncrowned, ways_to_crown
+from .rulebook import crowned, has_won, judged_position, may_join, named_figure, uncrowned, ways_to_crown
 from .sides import Side
 from .squares import Square, in_reading_order, read_squares
 from .tables import bits
@@ -47,7 +47,7 @@ def edit_position(position: Position, pawns: object, empty: object, figures: obj
         raise ImpossiblePosition(
             "two_winners", "Only one side can reach the goal, but {sides:and} have.", sides=winners
         )
-    return judged(terms, holdings, position.turn if turn is None else terms.seat("turn", turn))
+    return judged_position(terms, holdings, position.turn if turn is None else terms.seat("turn", turn))
 
 
 def edit_hands(terms: Terms, deal: Deal, hands: object) -> Deal:

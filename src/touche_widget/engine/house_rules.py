@@ -73,6 +73,13 @@ def _checked_goal(goal: object, board: BoardLayout) -> tuple[tuple[Shape, int], 
         (Shape.of(shape), whole_number("count", count, 1, MOST_FIGURES_IN_A_STAGE)) for shape, count in stages
     )
     for shape, _ in checked:
+        if shape.empties:
+            raise BadInput(
+                "goal_with_empty_squares",
+                "The shape {shape} cannot be a goal, because it has squares that must be empty. "
+                "A figure is made of pawns only: write a dot for each o.",
+                shape=shape,
+            )
         if shape.size < 2 or not placement_table(board, (shape,)).placements:
             raise BadInput(
                 "unplayable_shape",

@@ -11,7 +11,7 @@ from ..support.errors import BadInput, UnreadableMove
 from .cards import Card
 from .squares import Square, in_reading_order, read_squares
 
-Kind: TypeAlias = Literal["place", "claim", "swap", "pass"]
+MoveKind: TypeAlias = Literal["place", "claim", "swap", "pass"]
 
 _SWAP = re.compile(r"swap\s*(.+)", re.IGNORECASE)
 _PAWN = re.compile(r"([^@]+)@([^!=]+)(!?)\s*(?:=(.+))?")
@@ -32,7 +32,7 @@ class Move(str):
 
     __slots__ = ("card", "figures", "kind", "square", "touche")
 
-    kind: Kind
+    kind: MoveKind
     card: Card | None
     square: Square | None
     touche: bool
@@ -101,7 +101,7 @@ def _read_figure(text: str) -> tuple[Square, ...]:
 
 
 def make_move(
-    kind: Kind,
+    kind: MoveKind,
     card: Card | None = None,
     square: Square | None = None,
     touche: bool = False,
@@ -110,7 +110,10 @@ def make_move(
     """Put a move together from parts that have been checked."""
     figures = tuple(figures)
     text = {"place": f"{card}@{square}", "claim": f"*@{square}", "swap": f"swap {card}", "pass": "pass"}[kind]
-    text += "!" * touche + ("=" + "+".join(map(",".join, figures)) if figures else "")
+    if touche:
+        text += "!"
+    if figures:
+        text += "=" + "+".join(",".join(figure) for figure in figures)
     move = str.__new__(Move, text)
     parts = {"kind": kind, "card": card, "square": square, "touche": touche, "figures": figures}
     for name, value in parts.items():

@@ -21,7 +21,9 @@ class Outcome(NamedTuple):
 
     def __repr__(self) -> str:
         events = [f"{self.side} played {self.move}"]
-        events += ["forgot to call Touché!"] * self.forgotten_call
-        events += [f"captured a {self.captured} pawn"] * (self.captured is not None)
+        if self.forgotten_call:
+            events.append("forgot to call Touché!")
+        if self.captured is not None:
+            events.append(f"captured a {self.captured} pawn")
         events += [f"crowned the {figure.shape} {' '.join(figure.squares)}" for figure in self.figures]
         return f"<{', '.join(events)}>"

@@ -1,4 +1,4 @@
-"""The rules of Touché: one turn, from start to end. This is the code that runs, and docs/rules.md says it in words.
+"""The rules of Touché: one turn, from start to end. docs/reference/rules.md says in words what this code does.
 
 `play_turn` is the whole turn. Its parts follow in order:
 
@@ -25,7 +25,7 @@ from .sides import Side
 from .squares import Square
 from .tables import bits
 from .tables.bits import Bits
-from .tables.crowning_search import Search
+from .tables.crowning_search import CrowningSearch
 from .tables.placements import Crowning, Figure, Placement, PlacementTable, placement_table
 from .terms import Terms
 
@@ -176,7 +176,7 @@ def carry_out(position: Position, move: Move) -> tuple[Position, Outcome]:
     named, search = _crown_named(terms, move, holdings[own], counting)
     figures = named + search.first_with_most_figures()
     holdings[own] = crowned(terms, holdings[own], figures)
-    return judged(terms, tuple(holdings), (seat + 1) % terms.players), Outcome(
+    return judged_position(terms, tuple(holdings), (seat + 1) % terms.players), Outcome(
         move, seat, mover.side, captured, figures
     )
 
@@ -262,7 +262,7 @@ def named_figure(terms: Terms, holding: Holding, squares: Sequence[Square]) -> F
     return Figure(holding.side, *placement)
 
 
-def _crown_named(terms: Terms, move: Move, mover: Holding, counting: list[Bits]) -> tuple[Crowning, Search]:
+def _crown_named(terms: Terms, move: Move, mover: Holding, counting: list[Bits]) -> tuple[Crowning, CrowningSearch]:
     """The figures that a move names are crowned first, in the order written. The search finds the rest."""
     named: Crowning = ()
     for squares in move.figures:
@@ -272,9 +272,9 @@ def _crown_named(terms: Terms, move: Move, mover: Holding, counting: list[Bits])
     return named, ways_to_crown(terms, mover, None if named else counting)
 
 
-def ways_to_crown(terms: Terms, holding: Holding, counting: list[Bits] | None = None) -> Search:
+def ways_to_crown(terms: Terms, holding: Holding, counting: list[Bits] | None = None) -> CrowningSearch:
     """Where there is a choice, a side gets the most figures, and among equals the first in reading order."""
-    return Search(terms, holding, counting, wanted_after, may_join)
+    return CrowningSearch(terms, holding, counting, wanted_after, may_join)
 
 
 def crownings(position: Position, move: Move) -> Iterator[Crowning]:
@@ -319,7 +319,7 @@ def live_placements(holding: Holding, all_crowns: Bits) -> Iterator[Placement]:
             yield placement
 
 
-def judged(terms: Terms, holdings: tuple[Holding, ...], turn: int) -> Position:
+def judged_position(terms: Terms, holdings: tuple[Holding, ...], turn: int) -> Position:
     """The position after a crowning or an edit. A win comes first; else it is a draw if nothing can count any more."""
     pawns = crowns = 0
     winner = None
@@ -341,4 +341,4 @@ def _after_quiet_turn(position: Position, holdings: tuple[Holding, ...], pawns: 
 
 def empty_board(terms: Terms, turn: int) -> Position:
     """The position at the start of a round."""
-    return judged(terms, tuple([uncrowned(terms, side) for side in terms.sides]), turn)
+    return judged_position(terms, tuple([uncrowned(terms, side) for side in terms.sides]), turn)

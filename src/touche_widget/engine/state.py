@@ -11,7 +11,7 @@ from ..support.arguments import as_whole
 from ..support.errors import BadInput
 from . import editing, rulebook
 from .cards import Card
-from .deal import Deal, PerSeat, opener
+from .deal import Deal, PerSeat, opening_seat
 from .house_rules import Rules
 from .moves import Move
 from .notation.diagram import diagram, read_diagram
@@ -21,7 +21,7 @@ from .shapes import Shape
 from .sides import Side
 from .tables.placements import Crowning
 from .tabletop import Tabletop
-from .terms import Level, Terms, agree
+from .terms import Level, Terms, checked_terms
 from .view import View
 
 SEED_LIMIT = 2**256
@@ -49,7 +49,7 @@ class State(Tabletop):
         >>> State.new(players=2, level=1, seed=7).hand
         ('3C', '9D', '4D', '6D', '2D')
         """
-        return dealt(agree(rules, players, level), seed, round=1)
+        return start_of_round(checked_terms(rules, players, level), seed, round=1)
 
     @staticmethod
     def setup(
@@ -86,7 +86,7 @@ class State(Tabletop):
         True
         """
         position = read_diagram(text, rules, players, level)
-        return State(position, dealt(position.terms, seed, round=1).deal)
+        return State(position, start_of_round(position.terms, seed, round=1).deal)
 
     def edit(
         self,
@@ -110,8 +110,8 @@ class State(Tabletop):
         >>> State.new(seed=7).next_round(level=2).turn
         1
         """
-        terms = agree(self.rules, self.players, self.level if level is None else level)
-        return dealt(terms, self.seed, self.round + 1)
+        terms = checked_terms(self.rules, self.players, self.level if level is None else level)
+        return start_of_round(terms, self.seed, self.round + 1)
 
     def legal_moves(self) -> tuple[Move, ...]:
         """What the seat to move may do. A forgotten call is accepted by `play`, but is not listed.
@@ -230,9 +230,9 @@ class State(Tabletop):
         return State, (self._position, self._deal, self._last)
 
 
-def dealt(terms: Terms, seed: object, round: int) -> State:
+def start_of_round(terms: Terms, seed: object, round: int) -> State:
     """The start of a round."""
-    position = rulebook.empty_board(terms, turn=opener(round, terms.players))
+    position = rulebook.empty_board(terms, turn=opening_seat(round, terms.players))
     return State(position, Deal.new(terms.pack, terms.players, checked_seed(seed), round))
 
 

@@ -96,7 +96,7 @@ def terms_for(rules: Rules, players: int, level: Level) -> Terms:
 _usual_rules = cache(Rules)
 
 
-def agree(rules: Rules | None, players: object, level: object) -> Terms:
+def checked_terms(rules: Rules | None, players: object, level: object) -> Terms:
     """Check the options of a round."""
     rules = _usual_rules() if rules is None else rules
     if not isinstance(rules, Rules):

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import random
 from collections import Counter
-from itertools import islice
+from functools import lru_cache
+from itertools import chain, islice, repeat
 from typing import TYPE_CHECKING
 
 from . import rulebook
@@ -17,6 +18,7 @@ from .shapes import Shape
 from .sides import Side
 from .squares import Square
 from .tabletop import Tabletop
+from .terms import Terms
 
 if TYPE_CHECKING:
     from .state import State
@@ -55,8 +57,10 @@ class View(Tabletop):
     @property
     def unseen(self) -> tuple[Card, ...]:
         """The cards in the piles and the other hands, sorted."""
-        seen = Counter(self.hand) + Counter(card for pile in self.discards for card in pile)
-        return tuple(sorted((Counter(self._position.terms.pack) - seen).elements()))
+        copies = dict(_sorted_copies(self._position.terms))
+        for card in chain(self.hand, *self.discards):
+            copies[card] -= 1
+        return tuple(chain.from_iterable(map(repeat, copies, copies.values())))
 
     def pawns(self, side: Side | str) -> tuple[Square, ...]:
         """The squares on which a side has a pawn, in reading order.
@@ -103,3 +107,8 @@ class View(Tabletop):
         from ..drawing.pictures.board import state_svg
 
         return state_svg(self)
+
+
+@lru_cache(maxsize=16)
+def _sorted_copies(terms: Terms) -> dict[Card, int]:
+    return dict(Counter(sorted(terms.pack)))

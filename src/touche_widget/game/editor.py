@@ -8,7 +8,7 @@ from typing import Any
 from ..engine.state import State
 from ..records.history import Node
 from ..support.errors import ImpossiblePosition
-from ..support.interrupts import complete
+from ..support.interrupts import run_to_the_end
 from .game import Game
 
 
@@ -46,7 +46,7 @@ class Editor:
             if outdated and outdated in start.children:
                 history.delete(outdated)
 
-        complete(replace)
+        run_to_the_end(replace)
 
     def set_hand(self, seat: int, cards: Sequence[str]) -> None:
         """Give a seat these cards, from the piles and discards. No other hand changes."""

@@ -12,6 +12,8 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from ..bots.matches import BotFailed
+from ..bots.review import line_through
 from ..drawing.scene.status import seat_names
 from ..engine import refusals
 from ..engine.cards import Card
@@ -29,7 +31,7 @@ from ..support.arguments import true_or_false
 from ..support.errors import BadInput, UnreadableMove
 from ..support.messages import Message
 from .changes import Changes
-from .seats import BotFailed, Seats
+from .seats import Seats
 
 T = TypeVar("T")
 
@@ -87,6 +89,7 @@ class Game:
         self.listeners: list[Callable[[Shown, Shown], object]] = []
         self.saved_version: object = self.version
         self.reply: Node | None = None  # the last reply of a bot, which the board shows after a pause
+        self.guest_seats: Mapping[int, str] = {}  # A room says here which seats it has given to whom.
         self._unheard: deque[Callable[[], object]] = deque()
         history.guard = self.changes.make_now
 
@@ -96,20 +99,52 @@ class Game:
 
     @property
     def record(self) -> Record:
-        return Record(self.history, self.seats.players, self.options.show_hands)
+        options = self.options
+        return Record(self.history, self.seats.players, options.show_hands, options.language, options.aids)
 
     @property
     def words(self) -> Words:
         return words_in(self.options.language)
 
     @property
+    def away(self) -> dict[int, str]:
+        """The seats that guests play on their own phones, with their names."""
+        return {seat: name for seat, name in self.guest_seats.items() if seat in self.seats.people}
+
+    @property
+    def players(self) -> list[Player]:
+        """Who is in each seat now. A guest's name is not saved with the game."""
+        away = self.away
+        return [Player(away[seat]) if seat in away else player for seat, player in enumerate(self.seats.players)]
+
+    @property
     def names(self) -> list[str]:
-        return seat_names(self.state, self.seats.players, self.words)
+        return seat_names(self.state, self.players, self.words)
 
     @property
     def replying(self) -> bool:
         """A click is being shown, and the bots think next."""
         return self.changes.answering and self.changes.busy and self.seats.bot_to_move(self.state)
+
+    @property
+    def in_play(self) -> Node:
+        """Where play stands. That is the node on show, unless someone is looking back."""
+        return self.history.looking_from or self.shown.node
+
+    @property
+    def person_at_board(self) -> int:
+        """The seat of the last person who had the turn, or else the first person's."""
+        people, node = self.seats.people, self.in_play
+        while len(people) > 1 and node.state.turn not in people and node.parent:
+            node = node.parent
+        return node.state.turn if node.state.turn in people else next(iter(people), 0)
+
+    def is_disclosed(self, end: Node) -> bool:
+        """May all see the cards of the line that ends here? To win in a variation does not end the round in play."""
+        start = self.history.looking_from
+        if start is None or start.state.round > end.state.round:
+            return end.state.over
+        return end.state.over and line_through(start)[-1].state.over
 
     @property
     def version(self) -> object:
@@ -128,6 +163,8 @@ class Game:
 
     def _announce(self) -> bool:
         before, node = self.shown, self.history.current
+        if node is self.history.looking_from:
+            self.history.looking_from = None
         if before.node is not node:
             after = Shown.at(node)
             for prepare in self.preparers:
@@ -195,7 +232,12 @@ class Game:
         >>> game.level, game.turn, game.score
         (2, 1, {'red': 0, 'blue': 0})
         """
-        self.change_and_reply(lambda: self.history.add("deal", self.history.state.next_round(level)))
+
+        def deal() -> None:
+            self.history.add("deal", self.history.state.next_round(level))
+            self.history.looking_from = None
+
+        self.change_and_reply(deal)
 
     # Exploring
 
@@ -224,8 +266,17 @@ class Game:
         self.changes.make(edit)
 
     def goto(self, node: Node | int) -> None:
-        """Go to a node of `history`."""
-        self.changes.make(lambda: self.history.goto(node))
+        """Go to a node of `history`. The board goes on showing the same person's cards."""
+        self.changes.make(lambda: self.history.look_at(node))
+
+    def play_on(self) -> None:
+        """Stop looking back, and give the board to whoever is to move here."""
+
+        def stop_looking() -> None:
+            self.changes.revision += 1
+            self.history.looking_from = None
+
+        self.changes.make(stop_looking)
 
     def promote(self, node: Node | int | None = None) -> None:
         """Make the line through a node (by default the current one) the main line."""

@@ -60,16 +60,17 @@ class ReviewPanel:
             raise IllegalMove("no_better_move", "The review has no better move to show for this one.")
 
         def play() -> None:
-            history.goto(before)
-            history.play(_better_move(step, before.state))
+            history.look_at(before)
+            history.add("move", before.state.play(_better_move(step, before.state)))
             self._tried = history.current
 
         self.game.change_and_reply(play)
 
-    def scene(self) -> protocol.Review:
+    def scene(self) -> protocol.ReviewScene:
         line, here = self._line(), self.game.shown.node
         review, end, words = self._review(line), line[-1], self.game.words
-        weak, is_covered = self._weak_steps(line, review), not end.state.over and self._hides(review.seat)
+        is_open = self.game.is_disclosed(end)
+        weak, is_covered = self._weak_steps(line, review), not is_open and self._hides(review.seat)
         nodes = [line[0], *(step.node for step in review.steps)]
         points: list[protocol.ReviewPoint] = [
             {**entry(node, words), "percent": _percent(chance), "label": weak[node].label if node in weak else ""}
@@ -77,7 +78,7 @@ class ReviewPanel:
         ]
         return {
             "seat": review.seat,
-            "over": end.state.over,
+            "over": is_open,
             "points": [] if is_covered else points,
             "current": here.id,
             "end": end.id,
@@ -109,19 +110,18 @@ class ReviewPanel:
         return line
 
     def _review(self, line: list[Node]) -> Review:
-        """After the round any seat may be chosen. Until then, the board belongs to the last person on turn."""
-        if line[-1].state.over:
+        """After the round any seat may be chosen. Until then, it is that of the person at the board."""
+        if self.game.is_disclosed(line[-1]):
             seat = self._first_person if self._chosen_seat is None else self._chosen_seat
         else:
-            turns = (node.state.turn for node in reversed(line))
-            seat = next((turn for turn in turns if turn in self.game.seats.people), self._first_person)
+            seat = self.game.person_at_board
         return self._reviewer.review(line, seat)
 
     def _weak_steps(self, line: list[Node], review: Review) -> dict[Node, Step]:
         """The weak moves that may be pointed out. Until the round ends, a label or a better move gives cards away."""
         game, seat = self.game, review.seat
         is_theirs = (seat in game.seats.people or game.options.show_hands == "all") and not self._hides(seat)
-        is_over = line[-1].state.over
+        is_over = game.is_disclosed(line[-1])
         return {
             step.node: step for step in review.steps if step.label and (is_over or (is_theirs and step.seat == seat))
         }

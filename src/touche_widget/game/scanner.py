@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Callable, Collection
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -17,9 +17,12 @@ from ..engine.tabletop import read_only
 from ..languages.words import Words
 from ..patterns.evaluation import as_truth
 from ..patterns.scanning import as_kernel, window_scores
+from ..patterns.thresholds import without_rounding_errors
 from ..support.arguments import real_number, true_or_false, whole_number
 from ..support.errors import BadInput
 from .changes import Changes
+
+SideReader: TypeAlias = Callable[[Side | str], NDArray[Any]]
 
 LARGEST_NUMBER = 1_000_000_000
 LARGEST_KERNEL = 100  # rows or columns; each weight becomes a field in the browser
@@ -46,10 +49,13 @@ class Setting(NamedTuple):
 
 
 class Scanner:
-    """The scanner of one board. `values` gives the numbers that it reads for a side."""
+    """The scanner of one board.
 
-    def __init__(self, changes: Changes, values: Callable[[Side | str], NDArray[Any]]) -> None:
-        self._changes, self._values = changes, values
+    For a side, `values` gives the numbers that it reads, and `blocked` the other squares that are not empty.
+    """
+
+    def __init__(self, changes: Changes, values: SideReader, blocked: SideReader | None) -> None:
+        self._changes, self._values, self._blocked = changes, values, blocked
         self.setting = Setting()
         self.listeners: list[Callable[[Setting, Setting], None]] = []
 
@@ -83,10 +89,17 @@ class Scanner:
         orientation = whole_number("orientation", orientation, 0, len(kernels) - 1)
         kernel = kernels[orientation]
         threshold = window_scores(kernel > 0, kernel).item() if threshold is None else _checked("threshold", threshold)
-        truths = (None,) * len(kernels) if truth is None else _truths(truth, values, kernels, orientation)
+        blocked = self._blocked_for(known, side)
+        truths = (None,) * len(kernels) if truth is None else _truths(truth, values, blocked, kernels, orientation)
         self._set(
             Setting(kernels, truths, threshold, orientation, known, side, true_or_false("play", play), next(_ids))
         )
+
+    def _blocked_for(self, shape: Shape | None, side: Side | str) -> NDArray[np.bool_] | None:
+        """The blocked squares, if they matter: only a shape can ask for an empty square."""
+        if shape is None or not shape.empties:
+            return None
+        return self._blocked(side) if self._blocked else np.zeros(self._values(side).shape, dtype=bool)
 
     def set_kernel(self, kernel: ArrayLike | None) -> None:
         """Go on with other weights, at the same threshold. A closed scanner opens."""
@@ -112,8 +125,8 @@ class Scanner:
             cell = tuple(
                 whole_number("cell", at, 0, size - 1) for at, size in zip(request["cell"], weights.shape, strict=True)
             )
-            # Rounded, or three steps of 0.1 would give 0.30000000000000004.
-            weights[cell] = round(_checked("weight", request["value"]) + weights[cell] * request["add"], 12)
+            start = weights[cell] if request["add"] else 0
+            weights[cell] = _checked("weight", start + _checked("weight", request["value"]))
             self.set_kernel(weights)
         elif request["type"] == "scan_threshold":
             self.set_threshold(request["value"])
@@ -129,14 +142,15 @@ class Scanner:
         now = self.setting
         if now.kernel is None or now.threshold is None:
             return None
-        values = self._values(now.side)
-        responses = [window_scores(values, kernel) for kernel in now.kernels]
+        values, blocked = self._values(now.side), self._blocked_for(now.shape, now.side)
+        responses = [_scores(values, blocked, kernel) for kernel in now.kernels]
         return {
             "id": now.id,
             "orientation": now.orientation,
             "play": now.play,
             "name": words.name(now.shape) if now.shape else None,
-            "values": (values * 1).tolist(),
+            "values": values.astype(int if values.dtype == bool else values.dtype).tolist(),
+            "blocked": None if blocked is None else blocked.tolist(),
             "kernels": [kernel.tolist() for kernel in now.kernels],
             "responses": [scores.tolist() for scores in responses],
             "truths": [
@@ -167,7 +181,8 @@ def check_size(name: str, numbers: ArrayLike) -> None:
 def _checked(name: str, number: object) -> float:
     value = real_number(name, number)
     check_size(name, value)
-    return value
+    exact: float = without_rounding_errors(value).item()
+    return exact
 
 
 def _checked_kernel(kernel: object) -> NDArray[Any]:
@@ -183,16 +198,28 @@ def _checked_kernel(kernel: object) -> NDArray[Any]:
     return read_only(weights)
 
 
+def _scores(values: NDArray[Any], blocked: NDArray[np.bool_] | None, kernel: NDArray[Any]) -> NDArray[Any]:
+    """A blocked square costs a point where the shape wants an empty one, just as a pawn does."""
+    scores = window_scores(values, kernel)
+    return (
+        scores if blocked is None else without_rounding_errors(scores - window_scores(blocked, kernel < 0), kernel.size)
+    )
+
+
 def _truths(
-    truth: ArrayLike, values: NDArray[Any], kernels: tuple[NDArray[Any], ...], orientation: int
+    truth: ArrayLike,
+    values: NDArray[Any],
+    blocked: NDArray[np.bool_] | None,
+    kernels: tuple[NDArray[Any], ...],
+    orientation: int,
 ) -> tuple[NDArray[np.bool_] | None, ...]:
     """The truth of each window. A kernel of 0 and 1 is a shape, so there it also follows from the clean mask."""
     windows = window_scores(values, kernels[orientation]).shape
-    is_shape = np.isin(kernels[orientation], (0, 1)).all()
-    given = as_truth(truth, windows, *[values.shape] * bool(is_shape))
+    is_shape = blocked is not None or np.isin(kernels[orientation], (0, 1)).all()
+    given = as_truth(truth, windows, values.shape) if is_shape else as_truth(truth, windows)
     if given.shape == windows:
         return tuple(given if index == orientation else None for index in range(len(kernels)))
-    return tuple(window_scores(given, kernel) == kernel.sum() for kernel in kernels)
+    return tuple(_scores(given, blocked, kernel) == (kernel == 1).sum() for kernel in kernels)
 
 
 def _slider(kernel: NDArray[Any], scores: NDArray[Any], threshold: float) -> tuple[float, float, float]:
@@ -200,5 +227,6 @@ def _slider(kernel: NDArray[Any], scores: NDArray[Any], threshold: float) -> tup
     low = float(scores.min(initial=kernel[kernel < 0].sum()))
     high = float(scores.max(initial=kernel[kernel > 0].sum()))
     step = 1.0 if scores.dtype.kind == "i" else 10.0 ** math.floor(math.log10(max(high - low, 1e-9) / SLIDER_STEPS))
-    first, last = math.floor(min(low, threshold) / step), math.ceil(max(high, threshold) / step)
+    ends = without_rounding_errors([min(low, threshold) / step, max(high, threshold) / step])
+    first, last = math.floor(ends[0]), math.ceil(ends[1])
     return round(first * step, 12), round(last * step, 12), step

@@ -5,21 +5,23 @@ from __future__ import annotations
 from itertools import pairwise
 
 from .. import bots
-from ..drawing.protocol import Drawn, Parts, Status
+from ..bots.review import line_through
+from ..drawing.protocol import Drawn, SceneParts, Status
 from ..drawing.scene.move_list import move_list
 from ..drawing.scene.status import caption, status
-from ..drawing.scene.table import board_scene, figure_outlines, hand_scene, table_scene
+from ..drawing.scene.table import board_scene, hand_scene, table_scene
 from ..engine.moves import Move
 from ..engine.outcome import Outcome
-from ..engine.tables.placements import Crowning
+from ..engine.state import State
 from ..engine.terms import LEVELS
 from ..support.messages import Message
 from . import panels
 from .editor import Editor
 from .game import Game, Shown
+from .play_out import PlayOut
+from .puzzle_maker import PuzzleMaker
 from .review_panel import ReviewPanel
 
-MOST_CHOICES = 8
 PANELS_OF_A_MATCH = (None, "moves")
 
 
@@ -30,21 +32,30 @@ class Screen:
         self.game, self.options = game, game.options
         self.editor = Editor(game)
         self.review_panel = ReviewPanel(game, self._hides)
+        self.play_out, self.puzzle_maker = PlayOut(game), PuzzleMaker(game)
         self.hidden = False
         self.revealed: tuple[int, int] | None = None  # the round and seat for which the curtain was opened
-        self.choice: tuple[Move, list[Crowning]] | None = None
+        self.choice: panels.Offer | None = None
         self._hint: bots.Hint | None = None
+        self._is_advice = True
         self._analysis: bots.Analysis | None = None
         game.preparers.append(self._leave)
+        game.listeners.append(lambda *_: self._close_curtain_for_another())
 
     def _leave(self, before: Shown, after: Shown) -> None:
-        """Forget what belongs to the position on show. The curtain stays open only within one turn."""
+        """Forget what belongs to the position on show."""
         self.choice = self._hint = self._analysis = None
-        if (after.state.round, after.turn) != (before.state.round, before.turn) and len(self.game.seats.people) > 1:
+
+    def _close_curtain_for_another(self) -> None:
+        if self.revealed != self._holder and len(self.game.seats.people) > 1:
             self.revealed = None
 
-    def hint(self) -> bots.Hint:
-        """A good move with its reason, also marked on the board.
+    def play_on(self) -> None:
+        self.game.play_on()
+        self._close_curtain_for_another()
+
+    def hint(self, move: Move | str | None = None) -> bots.Hint:
+        """A good move with its reason, also marked on the board. Given a `move`, what that one does and allows.
 
         >>> from touche_widget import Touche
         >>> Touche.setup(pawns={"red": "d1 e1 d2"}, hands=["JS", ""]).hint().move
@@ -53,7 +64,8 @@ class Screen:
 
         def give() -> bots.Hint:
             self.game.check_not_over()
-            self._hint, self.game.changes.notice = bots.hint(self.game.state.view()), None
+            self._hint, self.game.changes.notice = bots.hint(self.game.state.view(), move), None
+            self._is_advice = move is None
             return self._hint
 
         return self.game.changes.show(give)
@@ -67,35 +79,76 @@ class Screen:
     @property
     def panel(self) -> str | None:
         """The panel on show. A match has none that helps a player."""
-        return self.options.panel if self.options.aids or self.options.panel in PANELS_OF_A_MATCH else None
+        return self.options.panel if self.options.panel in PANELS_OF_A_MATCH or self._has_tools else None
+
+    @property
+    def _has_tools(self) -> bool:
+        """While guests play a round, the editor, the analysis and the review would show their cards."""
+        game = self.game
+        return self.options.aids and (not game.away or game.is_disclosed(line_through(game.shown.node)[-1]))
+
+    @property
+    def show_hands(self) -> str:
+        """While guests play, this screen is everyone's."""
+        return "private" if self.game.away else self.options.show_hands
+
+    @property
+    def shows_all_hands(self) -> bool:
+        return self.show_hands == "all" and not self.curtain and not self.game.state.rules.free_play
 
     @property
     def seat(self) -> int | None:
         """Whose hand belongs beside the board. Someone who plays only bots keeps theirs in sight."""
-        state, people = self.game.state, self.game.seats.people
+        state, away = self._deciding_state, self.game.away
+        people = [seat for seat in self.game.seats.people if seat not in away]
         if self.panel == "editor":
-            return state.turn if self.editor.seat is None else self.editor.seat
-        if state.over:
+            if self.editor.seat is not None:
+                return self.editor.seat
+        elif self.game.state.over:
             return None
-        if state.turn in people or self.options.show_hands == "all":
+        if state.turn in people or self.show_hands == "all":
             return state.turn
-        return people[0] if len(people) == 1 else None
+        if len(people) == 1:
+            return people[0]
+        if self.panel == "editor":
+            return self.game.person_at_board if people else state.turn
+        return None
+
+    @property
+    def _deciding_state(self) -> State:
+        """The position whose turn says who is at the board. While cards are secret, looking back leaves that alone."""
+        game = self.game
+        has_secrets = self.show_hands != "all" and not game.state.rules.free_play
+        if game.history.looking_from and has_secrets and not game.is_disclosed(line_through(game.shown.node)[-1]):
+            return game.in_play.state
+        return game.state
+
+    @property
+    def is_looking_back(self) -> bool:
+        return self._deciding_state is not self.game.state
+
+    @property
+    def waits_for_another(self) -> bool:
+        """Someone is looking back at a turn of another person."""
+        state = self.game.state
+        is_persons_turn = not state.over and state.turn in self.game.seats.people
+        return is_persons_turn and self.is_looking_back and self.seat != state.turn
 
     @property
     def _holder(self) -> tuple[int, int] | None:
-        return None if self.seat is None else (self.game.state.round, self.seat)
+        return None if self.seat is None else (self._deciding_state.round, self.seat)
 
     @property
     def curtain(self) -> bool:
         if self.seat is None or self.game.state.rules.free_play:
             return False
-        return self.revealed != self._holder if self.options.show_hands == "private" else self.hidden
+        return self.revealed != self._holder if self.show_hands == "private" else self.hidden
 
     def _hides(self, seat: int) -> bool:
-        return self.curtain or (self.options.show_hands == "private" and self.seat != seat)
+        return self.curtain or (self.show_hands == "private" and self.seat != seat)
 
     def set_curtain(self, closed: bool) -> None:
-        self.hidden = closed and self.options.show_hands != "private"
+        self.hidden = closed and self.show_hands != "private"
         self.revealed = None if closed else self._holder
 
     @property
@@ -105,14 +158,15 @@ class Screen:
     def scene(self) -> Drawn:
         game, options, words, names = self.game, self.options, self.game.words, self.game.names
         state, node, seats = game.state, game.shown.node, game.seats
-        all_open = options.show_hands == "all" and not self.curtain and not state.rules.free_play
+        open_hands = range(state.players) if self.shows_all_hands else ()
         return {
             "mode": "game",
             **board_scene(state, state.last),
-            **table_scene(state, seats.players, node.score, words, range(state.players) if all_open else ()),
+            **table_scene(state, game.players, node.score, words, open_hands),
             "hand": None if self.seat is None or self.curtain else hand_scene(state, self.seat, self.mover_on_show),
             "curtain": names[self.seat] if self.curtain and self.seat is not None else None,
-            "showHands": options.show_hands,
+            "playOnAs": names[state.turn] if self.waits_for_another else None,
+            "showHands": self.show_hands,
             "botToMove": seats.bot_to_move(state) and not game.replying,
             "replying": game.replying,
             "bots": list(bots.BUILT_IN),
@@ -120,10 +174,11 @@ class Screen:
             "botsOnly": not seats.people,
             "pause": game.reply is node,
             "aids": options.aids,
+            "tools": self._has_tools,
             "unsaved": game.unsaved,
             "canUndo": options.aids and seats.undo_target(node) is not node,
             "canRedo": options.aids and node.next is not None,
-            "status": self._status(),
+            "status": self.status(self.choice, self._hint_on_show),
             "caption": caption(state, names, words),
             "panel": self.panel,
             "comment": "" if self.panel == "moves" else node.comment,
@@ -132,14 +187,14 @@ class Screen:
             **self._advice(),
         }
 
-    def _status(self) -> Status:
+    def status(self, choice: panels.Offer | None, hint: bots.Hint | None = None) -> Status:
         game = self.game
-        if self.choice:
+        if choice:
             name = game.names[game.state.turn]
             prompt = Message("choose", "{name}, this pawn can be crowned in more than one way. Choose.", name=name)
             return {"text": game.words.say(prompt), "tone": "good"}
-        if hint := self._hint_on_show:
-            return panels.hint_status(hint, game.state, game.words)
+        if hint:
+            return panels.hint_status(hint, game.state, game.words, self._is_advice)
         return status(game.state, game.names, game.words, self._missed())
 
     def _missed(self) -> list[Outcome]:
@@ -158,7 +213,7 @@ class Screen:
     def _hint_on_show(self) -> bots.Hint | None:
         return self._hint if self.mover_on_show and self.options.aids else None
 
-    def _panel(self) -> Parts:
+    def _panel(self) -> SceneParts:
         game, panel = self.game, self.panel
         if panel == "moves":
             return {"moves": move_list(game.history, game.words)}
@@ -168,19 +223,13 @@ class Screen:
             return {"standing": panels.standing_placements(game.state, game.words), "editedSeat": self.seat}
         if panel == "analysis" and self.mover_on_show:
             self._analysis = self._analysis or bots.analyse(game.state.view())
-            return {"analysis": panels.analysis(self._analysis, game.state, game.words)}
+            return {"analysis": panels.analysis(self._analysis, game.state, game.words), **self.play_out.scene()}
+        if panel == "make_puzzle" and self.mover_on_show:
+            return {"maker": self.puzzle_maker.scene()}
         return {}
 
-    def _advice(self) -> Parts:
+    def _advice(self) -> SceneParts:
         """The ways to crown that are on offer, or else the hint."""
         if self.choice is None:
             return {"hint": panels.hint(hint)} if (hint := self._hint_on_show) else {}
-        move, crownings = self.choice
-        return {
-            "choice": {
-                "square": move.square,
-                "side": str(self.game.state.side),
-                "options": [figure_outlines(crowning) for crowning in crownings[:MOST_CHOICES]],
-                "more": len(crownings) > MOST_CHOICES,
-            }
-        }
+        return {"choice": panels.choice(self.choice, self.game.state)}

@@ -7,20 +7,17 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from ..bots import BUILT_IN, Bot
+from ..bots.matches import BotFailed
 from ..engine.state import State
-from ..engine.terms import agree
+from ..engine.terms import checked_terms
 from ..records.history import Node
 from ..records.record import LONGEST_NAME, Player
-from ..support.errors import BadInput, IllegalMove, ToucheError
+from ..support.errors import BadInput, IllegalMove
 from ..user_code.guard import guarded
 
 Players: TypeAlias = int | Sequence[str | Bot | tuple[str, Bot] | Player | None]
 
 SECONDS_FOR_A_BOT = 10.0
-
-
-class BotFailed(ToucheError):
-    """A bot raised, took too long or made an illegal move."""
 
 
 class Seats(NamedTuple):
@@ -32,8 +29,8 @@ class Seats(NamedTuple):
     @staticmethod
     def of(players: object) -> Seats:
         """Read a number of players, or a list of names and bots."""
-        entries = players if isinstance(players, list | tuple) else [None] * agree(None, players, 1).players
-        agree(None, len(entries), 1)
+        entries = players if isinstance(players, list | tuple) else [None] * checked_terms(None, players, 1).players
+        checked_terms(None, len(entries), 1)
         return Seats(*zip(*map(_seat, entries), strict=True))
 
     @property

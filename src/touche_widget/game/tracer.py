@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from ..drawing import protocol
 from ..drawing.outline import outline
 from ..drawing.scene.layers import short_number
-from ..engine.squares import Cell, Square, in_reading_order
+from ..engine.squares import Square, in_reading_order
 from ..languages.words import Words
 from ..patterns.tracer.trace import SECONDS, Trace, trace
 from ..user_code.stepping import Listing
@@ -33,7 +33,7 @@ class Tracer:
     def __init__(self, changes: Changes, mask: Callable[[], NDArray[np.bool_]]) -> None:
         self._changes, self._mask = changes, mask
         self._record: Callable[[object], Trace] | None = None
-        self._player: Player | None = None
+        self._packed: PackedTrace | None = None
         self._id = 0
 
     def trace(self, function: Callable[[Any], object] | None, time_limit: float | None = SECONDS) -> None:
@@ -45,27 +45,27 @@ class Tracer:
         record = None if function is None else partial(trace, function, time_limit=time_limit)
 
         def start() -> None:
-            self._player, self._record, self._id = self._played(record), record, next(_numbers)
+            self._packed, self._record, self._id = self._packed_run(record), record, next(_numbers)
 
         self._changes.show(start)
 
     def forget(self) -> None:
         """A trace belongs to the mask that it was made on."""
-        self._player = None
+        self._packed = None
 
     def follow(self) -> None:
-        self._player = self._played(self._record)
+        self._packed = self._packed_run(self._record)
 
-    def _played(self, record: Callable[[object], Trace] | None) -> Player | None:
-        return None if record is None else Player(self._changes.lending(lambda: record(self._mask())))
+    def _packed_run(self, record: Callable[[object], Trace] | None) -> PackedTrace | None:
+        return None if record is None else PackedTrace(self._changes.lending(lambda: record(self._mask())))
 
-    def scene(self, words: Words) -> protocol.Trace | None:
-        if self._player is None:
+    def scene(self, words: Words) -> protocol.TraceScene | None:
+        if self._packed is None:
             return None
-        return {**self._player.scene(words), "id": self._id, "live": True}
+        return {**self._packed.scene(words), "id": self._id, "live": True}
 
 
-class Player:
+class PackedTrace:
     """The steps of one trace, packed once. Stepping through them is left to the front end."""
 
     def __init__(self, run: Trace) -> None:
@@ -74,7 +74,7 @@ class Player:
         self._id = next(_numbers)
         self._code, row_of = _code(run)
         self._functions: _Table[Listing] = _Table()
-        self._looks: _Table[tuple[tuple[Cell, ...], tuple[Cell, ...], tuple[Cell, ...], bool]] = _Table()
+        self._looks: _Table[tuple[Any, ...]] = _Table()
         self._values: _Table[tuple[str, str | None]] = _Table()
         self._steps: list[list[int]] = []
         variables: dict[int, dict[str, str]] = {}
@@ -82,7 +82,7 @@ class Player:
             function = self._functions[listing]
             look = (step.cells, step.wrapped, step.wrapped_from) if self.on_board else ((), (), ())
             changes = _changes(variables.get(function, {}), step.variables)
-            row = [row_of[listing, step.number], function, self._looks[*look, step.clipped]]
+            row = [row_of[listing, step.number], function, self._looks[*look, step.clipped, step.outside]]
             self._steps.append(row + [self._values[change] for change in changes])
             variables[function] = step.variables
         self._found = [
@@ -90,7 +90,7 @@ class Player:
             for match in (run.found if self.on_board else ())
         ]
 
-    def scene(self, words: Words) -> protocol.Trace:
+    def scene(self, words: Words) -> protocol.TraceScene:
         run, columns, line = self.trace, self.trace.mask.shape[1], self.trace.call.line
         return {
             "id": self._id,
@@ -104,8 +104,9 @@ class Player:
                     "squares": [row * columns + column for row, column in cells],
                     "wraps": [(r * columns + c, *asked) for (r, c), asked in zip(wrapped, asked_for, strict=True)],
                     "clipped": clipped,
+                    "outside": outside,
                 }
-                for cells, wrapped, asked_for, clipped in self._looks
+                for cells, wrapped, asked_for, clipped, outside in self._looks
             ],
             "values": list(self._values),
             "steps": self._steps,

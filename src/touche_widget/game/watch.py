@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..drawing.protocol import Mark, Overlay, WatchLine
+from ..drawing.protocol import Overlay, SquareMark, WatchLine
 from ..drawing.scene import layers
 from ..drawing.scene.frame import Grid
 from ..engine.sides import Side
@@ -37,9 +37,11 @@ class Watch:
         self.detector = detector
         self.side = side
         self.time_limit = time_limit
-        self.marks: list[Mark] = []
+        self.marks: list[SquareMark] = []
         self.overlay: Overlay | None = None
+        self.values: object = None  # those of the overlay
         self._summary: Message | ToucheError | str = ""
+        self.is_due = True  # it has not run on this mask yet
 
     @property
     def name(self) -> str:
@@ -47,10 +49,12 @@ class Watch:
 
     def forget(self) -> None:
         """What was found belongs to the mask that it was found on."""
-        self.marks, self.overlay, self._summary = [], None, ""
+        self.marks, self.overlay, self._summary = [], None, "…"
+        self.is_due = True
 
     def run(self, mask: NDArray[np.bool_], grid: Grid) -> None:
         answer = watch_once(self.detector, mask, self.time_limit)
+        self.is_due = False
         groups = [[Square.at(*cell) for cell in match] for match in answer.matches[:MOST_MATCHES_DRAWN]]
         self.marks = [layers.mark(group, FOUND_COLOR) for group in groups if group]
         self._summary = (
@@ -60,7 +64,7 @@ class Watch:
             self.marks = layers.marks(grid, answer.mask, FOUND_COLOR, None)
             self._summary = Message("watch_found", "{count} found", count=int(answer.mask.sum()))
         if answer.values is not None:
-            self.overlay = layers.overlay(grid, answer.values, self.name)
+            self.overlay, self.values = layers.overlay(grid, answer.values, self.name), answer.values
             self._summary = Message("watch_numbers", "a number for each square")
 
     def line(self, words: Words) -> WatchLine:

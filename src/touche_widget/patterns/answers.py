@@ -11,30 +11,32 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
+from ..engine.shapes import Shape
 from ..engine.squares import Cell, Square
 from ..support.errors import BadInput
 from .masks import Mask
+from .values import MOST_ITEMS, OtherObject, plain
 
-Kind: TypeAlias = Literal[
+DetectionKind: TypeAlias = Literal[
     "none", "bool", "number", "empty", "cell", "cells", "matches", "nonzero", "map", "endless", "nonsense"
 ]
-
-MOST_ITEMS = 50_000
 
 _short = reprlib.Repr()
 _short.maxother = _short.maxstring = 70
 
 
-class Answer(NamedTuple):
+class Detection(NamedTuple):
     """An answer as plain data.
 
     The `value` of "cell", "cells" and "nonzero" is a tuple of cells, of "matches" a tuple of those, of "map" a 2-D
-    array, and of "endless" and "nonsense" a short text that shows it. Only "nonsense" keeps the `raw` answer.
+    array, and of "endless" and "nonsense" a short text that shows it. Only "nonsense" keeps the `raw` answer, made
+    plain. A right answer that is known to hold placements has their `shape`.
     """
 
-    kind: Kind
+    kind: DetectionKind
     value: Any
     raw: Any = None
+    shape: Shape | None = None
 
 
 def check_callable(name: str, function: object) -> None:
@@ -48,12 +50,12 @@ def check_callable(name: str, function: object) -> None:
         )
 
 
-def ask(detector: Callable[[Any], object], mask: Mask) -> Answer:
+def ask(detector: Callable[[Any], object], mask: Mask) -> Detection:
     """Call a detector and read its answer. A generator only runs when it is read, so guard the two together."""
     return read_answer(detector(mask))
 
 
-def read_answer(raw: Any) -> Answer:
+def read_answer(raw: Any) -> Detection:
     """Sort an answer by its form.
 
     >>> read_answer([["a1", (0, 1)]])[:2]
@@ -61,23 +63,27 @@ def read_answer(raw: Any) -> Answer:
     """
     if isinstance(raw, np.generic) or (isinstance(raw, np.ndarray) and raw.ndim == 0):
         raw = raw.item()
+    if type(raw) is Detection:  # An experiment has read it already.
+        return raw
     if raw is None:
-        return Answer("none", None)
+        return Detection("none", None)
     if isinstance(raw, bool):
-        return Answer("bool", raw)
+        return Detection("bool", raw)
     if isinstance(raw, numbers.Real) and abs(raw) < 2**63:  # type: ignore[operator]
-        return Answer("number", raw if _whole(raw) is None else _whole(raw))
+        return Detection("number", raw if _whole(raw) is None else _whole(raw))
     if isinstance(raw, np.ndarray) and raw.ndim == 2 and raw.dtype.kind in "biuf" and raw.size:
         if raw.shape[1] != 2 or raw.dtype.kind == "b":
-            return Answer("map", np.array(raw))
+            return Detection("map", np.array(raw))
     elif _is_nonzero_tuple(raw):
-        return Answer("nonzero", tuple(zip(raw[0].tolist(), raw[1].tolist(), strict=True)))
+        return Detection("nonzero", tuple(zip(raw[0].tolist(), raw[1].tolist(), strict=True)))
     items = _items(raw)
     if items is not None and len(items) > MOST_ITEMS:
-        return Answer("endless", _show(items))
+        return Detection("endless", _show(plain(items[:10])))
     answer = None if items is None else _read_items(items)
-    kept = items if isinstance(raw, Iterator | tuple | np.ndarray) else raw
-    return answer or Answer("nonsense", _show(kept), kept)
+    if answer is not None:
+        return answer
+    kept = plain(items if isinstance(raw, Iterator | tuple | np.ndarray) else raw)
+    return Detection("nonsense", _show(kept), kept)
 
 
 def _show(raw: object) -> str:
@@ -97,15 +103,15 @@ def _is_nonzero_tuple(raw: object) -> bool:
     )
 
 
-def _read_items(items: list[Any]) -> Answer | None:
+def _read_items(items: list[Any]) -> Detection | None:
     if not items:
-        return Answer("empty", ())
+        return Detection("empty", ())
     if _are_plain_cells(items):
-        return Answer("cells", tuple(items))
+        return Detection("cells", tuple(items))
     if set(map(type, items)) <= {list, tuple, set, frozenset} and all(items) and _are_plain_cells([*chain(*items)]):
-        return Answer("matches", tuple(map(tuple, items)))
+        return Detection("matches", tuple(map(tuple, items)))
     if cell := _cell(items):
-        return Answer("cell", (cell,))
+        return Detection("cell", (cell,))
     parts = [_items(item) for item in items]
     if any(part is None for part in parts):
         return None
@@ -114,16 +120,16 @@ def _read_items(items: list[Any]) -> Answer | None:
         _cell(row[0] if isinstance(item, str) and len(row) == 1 else row) for item, row in zip(items, rows, strict=True)
     ]
     if None not in cells:
-        return Answer("cells", tuple(cells))
+        return Detection("cells", tuple(cells))
     if (
         len(set(map(len, rows))) == 1
         and rows[0]
         and all(isinstance(x, numbers.Real | np.bool_) for r in rows for x in r)
     ):
         table = np.array(rows)
-        return Answer("map", table) if table.dtype.kind in "biuf" else None
+        return Detection("map", table) if table.dtype.kind in "biuf" else None
     matches = tuple(tuple(map(_cell, row)) for row in rows)
-    return Answer("matches", matches) if all(match and None not in match for match in matches) else None
+    return Detection("matches", matches) if all(match and None not in match for match in matches) else None
 
 
 def _are_plain_cells(values: list[Any]) -> bool:
@@ -142,7 +148,8 @@ def _items(value: Any) -> list[Any] | None:
         return list(value.tolist()) if value.ndim else None
     if isinstance(value, Iterable) and not isinstance(value, Mapping | bytes):
         return list(islice(value, MOST_ITEMS + 1))
-    squares = getattr(value, "squares", None)
+    is_described = isinstance(value, OtherObject) and isinstance(value.contents, dict)
+    squares = value.contents.get("squares") if is_described else getattr(value, "squares", None)
     return list(squares) if isinstance(squares, tuple | list) else None
 
 

@@ -8,17 +8,17 @@ from contextvars import ContextVar
 from functools import wraps
 from typing import ParamSpec, TypeVar
 
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
+P = ParamSpec("P")
+T = TypeVar("T")
 
 _borrowed: ContextVar[set[str] | None] = ContextVar("borrowed", default=None)
 
 
-def ready_made(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+def ready_made(function: Callable[P, T]) -> Callable[P, T]:
     """Mark a function as one that would do a student's exercise for them."""
 
     @wraps(function)
-    def noted(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+    def noted(*args: P.args, **kwargs: P.kwargs) -> T:
         if (names := _borrowed.get()) is not None:
             names.add(function.__name__)
         return function(*args, **kwargs)
@@ -34,3 +34,17 @@ def noting_borrowed(names: set[str]) -> Iterator[None]:
         yield
     finally:
         _borrowed.reset(token)
+
+
+def own_work(function: Callable[P, T]) -> Callable[P, T]:
+    """A function whose use of ready-made ones is not held against its caller, such as a model answer that stands in."""
+
+    def unnoted(*args: P.args, **kwargs: P.kwargs) -> T:
+        token = _borrowed.set(None)  # A helper may be called for each square, and `noting_borrowed` is slower.
+        try:
+            return function(*args, **kwargs)
+        finally:
+            _borrowed.reset(token)
+
+    unnoted.__name__ = getattr(function, "__name__", "function")
+    return unnoted

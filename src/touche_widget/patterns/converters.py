@@ -13,9 +13,10 @@ from ..engine.squares import Square, read_squares
 from ..engine.tables import bits
 from ..support.arguments import as_whole
 from ..support.errors import BadInput
-from .masks import Mask, Size, as_mask, as_size
+from .masks import Mask, Size, as_mask, as_size, as_two_masks
 
 LARGEST_SIDE = 10_000
+_MARKS_OF_SIDE = {"X": "Xx#1", "O": "Oo"}
 
 
 def to_squares(mask: object) -> list[Square]:
@@ -85,27 +86,44 @@ def from_bitboard(bitboard: int, size: Size = (12, 12)) -> Mask:
     return bits.to_array(number, (rows, columns))
 
 
-def to_text(mask: object) -> str:
-    """A drawing with `X` for a pawn and `.` for an empty square.
+def to_text(mask: object, *, blocked: object = None) -> str:
+    """A drawing with `X` for a pawn, `O` for a blocked square and `.` for an empty one.
 
     >>> print(to_text([[1, 1], [0, 1]]))
     XX
     .X
     """
-    return "\n".join("".join(".X"[pawn] for pawn in row) for row in as_mask(mask).tolist())
+    pawns, others = as_two_masks(mask, blocked)
+    return "\n".join("".join(row) for row in np.select([pawns, others], ["X", "O"], ".").tolist())
 
 
-def from_text(text: str) -> Mask:
+def from_text(text: str, sides: str | None = None) -> Mask:
     """The mask of a drawing, one line for each row. Spaces are ignored.
+
+    For a board with two sides, say which you want: "X", "O", or "XO" for both masks.
 
     >>> to_squares(from_text("XX\\n.X"))
     ['a1', 'b1', 'b2']
+    >>> mine, theirs = from_text("XO\\n.X", "XO")
+    >>> to_squares(mine), to_squares(theirs)
+    (['a1', 'b2'], ['b1'])
     """
     rows = ["".join(line.split()) for line in text.splitlines() if line.strip()] if isinstance(text, str) else None
-    if rows is None or set("".join(rows)) - set("Xx#1.-_0") or len(set(map(len, rows))) > 1:
+    if rows is None or set("".join(rows)) - set("Xx#1Oo.-_0") or len(set(map(len, rows))) > 1:
         raise BadInput(
             "bad_mask_text",
-            "{text!r} is not a drawing of a mask. Use X for a pawn and . for an empty square, in rows of equal length.",
+            "{text!r} is not a drawing of a mask. Use X for a pawn and . for an empty square, in rows of equal length. "
+            "The other side's pawn is an O.",
             text=text,
         )
-    return as_mask([[mark in "Xx#1" for mark in row] for row in rows])
+    masks = {side: as_mask([[mark in marks for mark in row] for row in rows]) for side, marks in _MARKS_OF_SIDE.items()}
+    if sides is None and masks["O"].any():
+        raise BadInput(
+            "two_sides_in_text",
+            'This board has O\'s, and a mask holds one side. Write mine, theirs = patterns.from_text(text, "XO") '
+            'for both, or patterns.from_text(text, "O") for one.',
+        )
+    wanted = "X" if sides is None else str(sides).upper()
+    if wanted not in ("X", "O", "XO", "OX"):
+        raise BadInput("bad_text_sides", 'sides is "X", "O", "XO" or "OX", not {value!r}.', value=sides)
+    return masks[wanted] if len(wanted) == 1 else np.stack([masks[side] for side in wanted])

@@ -9,8 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..drawing.pictures.curve import curve_svg
+from ..drawing.scene.scores import threshold_text
 from ..support.errors import BadInput
 from .masks import check_finite
+from .thresholds import without_rounding_errors
 
 MOST_ROWS = 12
 
@@ -41,9 +43,13 @@ class Curve:
     def __repr__(self) -> str:
         count = len(self.thresholds)
         shown = np.unique(np.linspace(0, count - 1, MOST_ROWS).round().astype(int))
-        rows = [f"{self.thresholds[i]:9.4g} {self.precision[i]:10.2f} {self.recall[i]:7.2f}" for i in shown]
-        rest = [f"({len(shown)} of {count:,} thresholds)"] * (len(shown) < count)
-        return "\n".join(["threshold  precision  recall", *rows, *rest])
+        lines = ["threshold  precision  recall"]
+        for i in shown:
+            threshold = threshold_text(self.thresholds[i], self.thresholds)
+            lines.append(f"{threshold:>9} {self.precision[i]:10.2f} {self.recall[i]:7.2f}")
+        if len(shown) < count:
+            lines.append(f"({len(shown)} of {count:,} thresholds)")
+        return "\n".join(lines)
 
 
 def evaluate(scores: ArrayLike, truth: ArrayLike) -> Curve:
@@ -59,8 +65,10 @@ def evaluate(scores: ArrayLike, truth: ArrayLike) -> Curve:
         raise BadInput(
             "truth_all_false", "The truth has no True in it, so there is nothing to find, and recall has no meaning."
         )
-    thresholds, counts = np.unique(numbers.astype(int) if numbers.dtype == bool else numbers, return_counts=True)
-    detections = counts[::-1].cumsum()[::-1]
+    ordered = np.sort(numbers.astype(int) if numbers.dtype == bool else numbers, axis=None)
+    # Scores that differ by a rounding error reach the same thresholds, so the lowest of them stands for all.
+    _, firsts = np.unique(without_rounding_errors(ordered), return_index=True)
+    thresholds, detections = ordered[firsts], len(ordered) - firsts
     real_scores = np.sort(numbers[real])
     hits = len(real_scores) - np.searchsorted(real_scores, thresholds)
     return Curve(thresholds, hits / detections, hits / len(real_scores))

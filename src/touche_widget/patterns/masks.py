@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from ..engine.cards import ORDINARY_CARDS
 from ..engine.layout import BoardLayout
 from ..engine.sides import Side
+from ..engine.squares import Square
 from ..engine.tables import bits
 from ..support.arguments import as_whole
 from ..support.errors import BadInput
@@ -81,6 +82,43 @@ def as_truths(array: NDArray[Any]) -> Mask:
             value=array[~known][:1].tolist()[0],
         )
     return ones
+
+
+def blocked_beside(masks: object, blocked: object, size: tuple[int, ...]) -> NDArray[Any] | None:
+    """The blocked squares of masks of this `size`, as an array like theirs. A `PatternBoard` brings its own."""
+    if blocked is None:
+        blocked = getattr(masks, "blocked", None)
+    if blocked is None:
+        return None
+    array = as_array(blocked)
+    if array.shape not in (size, size[-2:]):
+        raise BadInput(
+            "blocked_size",
+            "blocked must have the same shape as the mask, which is {size}, but it has {shape}.",
+            size=size,
+            shape=array.shape,
+        )
+    return np.broadcast_to(array, size)
+
+
+def as_two_masks(mask: object, blocked: object) -> tuple[Mask, Mask]:
+    """Read a mask, and the squares that are blocked in it."""
+    pawns = as_mask(mask)
+    array = blocked_beside(mask, blocked, pawns.shape)
+    others = np.zeros_like(pawns) if array is None else as_truths(array)
+    check_apart(pawns, others)
+    return pawns, others
+
+
+def check_apart(pawns: Mask, blocked: Mask) -> None:
+    """Refuse a square that has a pawn and is blocked too."""
+    both = pawns & blocked
+    if both.any():
+        raise BadInput(
+            "pawn_and_blocked",
+            "{square} has a pawn in the mask, and is blocked too. blocked is for the other side's pawns only.",
+            square=Square.at(*np.argwhere(both)[0, -2:].tolist()),
+        )
 
 
 def as_grey(value: object) -> NDArray[Any]:

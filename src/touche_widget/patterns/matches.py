@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 import numpy as np
 
 from ..drawing.pictures import grids
-from ..engine.shapes import LARGEST, Shape
+from ..engine.shapes import LARGEST, Shape, ShapeWindow
 from ..engine.squares import Cell, Square
 from .masks import Mask
 
@@ -18,7 +18,9 @@ MOST_IN_A_REPR = 20
 
 @dataclass(frozen=True, repr=False)
 class Match:
-    """A shape at a place. It iterates over its `cells`, which are (row, column) pairs in reading order.
+    """A shape at a place. It iterates over its `cells`, which are its pawns as (row, column) pairs in reading order.
+
+    `empty` has the cells that the shape wants empty.
 
     >>> from touche_widget import patterns
     >>> match = patterns.find([[0, 1, 1], [0, 1, 1]], "square")[0]
@@ -28,6 +30,7 @@ class Match:
 
     shape: Shape
     cells: tuple[Cell, ...]
+    empty: tuple[Cell, ...] = field(default=(), kw_only=True)
 
     @property
     def squares(self) -> tuple[Square, ...]:
@@ -36,13 +39,14 @@ class Match:
 
     @property
     def corner(self) -> Cell:
-        """The top left of the window around the cells, which need not be one of them."""
-        return corner_of(self.cells)
+        """The top left of the shape's window, which need not hold a pawn."""
+        return corner_of(self.cells + self.empty)
 
     @property
     def orientation(self) -> int:
         """Which of `shape.kernels` this is."""
-        return self.shape.orientations.index(in_corner(self.cells))
+        top, left = self.corner
+        return self.shape.windows.index(ShapeWindow(tuple(sorted(self.cells)), self.empty).moved(-top, -left))
 
     def __iter__(self) -> Iterator[Cell]:
         return iter(self.cells)
@@ -58,7 +62,7 @@ class Match:
         return f"<{self.shape}: {' '.join(self.squares if self._drawable else map(str, self.cells))}>"
 
     def _repr_svg_(self) -> str | None:
-        return grids.cells_svg(self.cells, lacking=(), title=repr(self)[1:-1]) if self._drawable else None
+        return grids.cells_svg(self.cells, self.empty, lacking=(), title=repr(self)[1:-1]) if self._drawable else None
 
     @property
     def _drawable(self) -> bool:
@@ -80,7 +84,9 @@ class NearMatch(Match):
         return f"<{self.shape}: {' '.join(self.squares)}, missing {' '.join(self.missing) or 'nothing'}>"
 
     def _repr_svg_(self) -> str:
-        return grids.cells_svg(self.cells, lacking=[square.cell for square in self.missing], title=repr(self)[1:-1])
+        return grids.cells_svg(
+            self.cells, self.empty, lacking=[square.cell for square in self.missing], title=repr(self)[1:-1]
+        )
 
 
 AnyMatch = TypeVar("AnyMatch", bound=Match)
@@ -94,9 +100,13 @@ class Matches(list[AnyMatch]):
     [<square: a1 b1 a2 b2>, <square: b1 c1 b2 c2>]
     """
 
-    def __init__(self, matches: Iterable[AnyMatch], searched: Mask) -> None:
+    _blocked: Sequence[Cell] = ()
+
+    def __init__(self, matches: Iterable[AnyMatch], searched: Mask, blocked: Mask | None = None) -> None:
         super().__init__(matches)
         self._searched = np.array(searched)
+        if blocked is not None:
+            self._blocked = [(row, column) for row, column in np.argwhere(blocked).tolist()]
 
     def __repr__(self) -> str:
         shown = [repr(match) for match in self[:MOST_IN_A_REPR]]
@@ -107,8 +117,25 @@ class Matches(list[AnyMatch]):
         if not 0 < self._searched.size <= grids.MOST_CELLS:
             return None
         lacking = {square.cell for match in self if isinstance(match, NearMatch) for square in match.missing}
-        caption = f"{len(self)} {'near ' * bool(lacking)}match{'es' * (len(self) != 1)}"
-        return grids.mask_svg(self._searched, found=[match.cells for match in self], lacking=lacking, caption=caption)
+        noun = "match" if len(self) == 1 else "matches"
+        caption = f"{len(self)} near {noun}" if lacking else f"{len(self)} {noun}"
+        return grids.mask_svg(
+            self._searched,
+            found=[match.cells for match in self],
+            lacking=lacking,
+            empty={cell for match in self for cell in match.empty} - lacking,
+            blocked=self._blocked,
+            caption=caption,
+        )
+
+
+def match_on(shape: Shape, pawns: tuple[Cell, ...]) -> Match:
+    """The match with these pawns. Its empty squares are those of the first orientation that has them."""
+    for window in shape.windows if shape.empties and pawns else ():
+        placed = window.moved(pawns[0][0] - window.pawns[0][0], pawns[0][1] - window.pawns[0][1])
+        if placed.pawns == pawns:
+            return Match(shape, pawns, empty=placed.empty)
+    return Match(shape, pawns)
 
 
 def corner_of(cells: Iterable[Cell]) -> Cell:

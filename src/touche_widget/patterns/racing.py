@@ -15,8 +15,8 @@ from ..support.progress import Progress
 from ..user_code.guard import checked_time_limit, guarded
 from .answers import check_callable
 from .checker.checking import check, checked_sizes
-from .checker.exercise import Form
 from .checker.report import Report
+from .checker.right_answers import Form
 from .masks import Mask, Size
 from .trial_boards import seeded
 
@@ -47,7 +47,8 @@ class Race:
         for name, seconds in self.seconds.items():
             report = self.reports[name]
             pace = "fastest" if name == self.winner else f"{seconds / min(self.seconds.values()):,.1f}× as long"
-            note = f"{_duration(seconds)}, {pace} ({report.returns}{', borrowed' * bool(report.borrowed)})"
+            form = f"{report.returns}, borrowed" if report.borrowed else report.returns
+            note = f"{_duration(seconds)}, {pace} ({form})"
             bars.append(Bar(name, seconds, note))
         for name, report in self.reports.items():
             if name not in self.seconds:

@@ -13,6 +13,7 @@ from ..support.arguments import real_number
 from ..support.errors import BadInput
 from .borrowing import ready_made
 from .masks import as_grey, check_finite
+from .thresholds import without_rounding_errors
 
 CELLS_PER_CHUNK = 30_000  # few enough to stay in the processor's cache
 LARGEST_WHOLE = 2**62
@@ -26,6 +27,8 @@ def response(mask: object, kernel: ArrayLike, bias: float = 0) -> NDArray[Any]:
 
     >>> response([[1, 1, 0], [1, 1, 1]], [[1, 1], [1, 1]]).tolist()
     [[4, 3]]
+    >>> response([[1, 1]], [[0.1, 0.2]]).tolist()  # with no rounding error
+    [[0.3]]
     >>> response([[0.0, 0.25, 1.0]], [[-1, 1]], bias=-0.5).tolist()
     [[-0.25, 0.25]]
     """
@@ -47,6 +50,9 @@ def window_scores(values: NDArray[Any], weights: NDArray[Any], bias: float = 0) 
         sums = np.full((rows, columns, chunk.shape[2]), bias, dtype=dtype)
         for row, column in places:
             sums += weights[row, column] * chunk[row : row + rows, column : column + columns]
+        if dtype is np.float64 and places:
+            size = np.abs(chunk).max(axis=(0, 1)) * np.abs(weights).sum() + abs(bias)
+            sums = without_rounding_errors(sums, size)
         scores[some] = sums.transpose(2, 0, 1)
     return scores.reshape(*stack, rows, columns)
 

@@ -8,39 +8,42 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from ..engine.shapes import SHAPES, Orientation, Shape
+from ..engine.shapes import SHAPES, Orientation, Shape, ShapeWindow
 from ..engine.squares import Cell
 from ..support.arguments import whole_number
 from .masks import Mask, Size
 from .matches import corner_of, extent, in_corner, moved
 
 Pawns: TypeAlias = tuple[Cell, ...]
+BoardMaker: TypeAlias = Callable[[Shape, Size], Iterable[Pawns]]
 
+LARGEST_SEED = 2**32 - 1
 RANDOM_BOARDS = 250
 MOST_PER_GROUP_AND_SHAPE = 80  # when an exercise has no shape of its own, and borrows boards from all
 
 
-class Board(NamedTuple):
+class TrialBoard(NamedTuple):
     group: str
     mask: Mask
 
 
 def seeded(seed: object) -> np.random.RandomState:
     """numpy's older generator, because its numbers are promised to stay the same in every release."""
-    return np.random.RandomState(whole_number("seed", seed, 0, 2**32 - 1))
+    return np.random.RandomState(whole_number("seed", seed, 0, LARGEST_SEED))
 
 
-def boards_for(shape: Shape | None, sizes: Sequence[Size], rng: np.random.RandomState) -> list[Board]:
+def boards_for(shape: Shape | None, sizes: Sequence[Size], rng: np.random.RandomState) -> list[TrialBoard]:
     """All boards of a check, group by group. Without a shape there are some for each of the four, and lone pawns."""
     shapes = [shape] if shape else [Shape.from_text("X"), *SHAPES.values()]
-    boards = [Board("empty and full", np.full(size, full)) for full in (False, True) for size in sizes]
-    for (group, make), size, each in product(GROUPS.items(), sizes, shapes):
+    boards = [TrialBoard("empty and full", np.full(size, full)) for full in (False, True) for size in sizes]
+    groups = GROUPS_WITH_EMPTY_SQUARES if shape and shape.empties else GROUPS
+    for (group, make), size, each in product(groups.items(), sizes, shapes):
         sets = list(dict.fromkeys(frozenset(on_board(pawns, size)) for pawns in make(each, size)))
         if shape is None:
             sets = [sets[index] for index in sorted(rng.permutation(len(sets))[:MOST_PER_GROUP_AND_SHAPE])]
-        boards += [Board(group, mask_of(pawns, size)) for pawns in sets if pawns]
+        boards += [TrialBoard(group, mask_of(pawns, size)) for pawns in sets if pawns]
     for size, density in product(sizes, np.linspace(0.05, 0.95, max(50, RANDOM_BOARDS // len(sizes)))):
-        boards.append(Board("random", rng.random_sample(size) < density))
+        boards.append(TrialBoard("random", rng.random_sample(size) < density))
     return boards
 
 
@@ -61,8 +64,14 @@ def positions(cells: Orientation, size: Size) -> list[Pawns]:
     return [moved(cells, top, left) for top in range(size[0] - height + 1) for left in range(size[1] - width + 1)]
 
 
+def window_positions(window: ShapeWindow, size: Size) -> list[ShapeWindow]:
+    """`positions` with the squares that must be empty, which have to be on the board too."""
+    height, width = window.size
+    return [window.moved(top, left) for top in range(size[0] - height + 1) for left in range(size[1] - width + 1)]
+
+
 def placements(shape: Shape, size: Size) -> list[Pawns]:
-    return [placed for cells in shape.orientations for placed in positions(cells, size)]
+    return [placed.pawns for window in shape.windows for placed in window_positions(window, size)]
 
 
 def landmarks(pawns: Iterable[Cell], size: Size) -> list[Pawns]:
@@ -197,7 +206,7 @@ def _too_long(shape: Shape, size: Size) -> Iterator[Pawns]:
     yield from (tuple(product(range(size[0]), [column])) for column in (0, size[1] - 1))
 
 
-GROUPS: dict[str, Callable[[Shape, Size], Iterable[Pawns]]] = {
+GROUPS: dict[str, BoardMaker] = {
     "alone": placements,
     "one missing": _one_missing,
     "one bystander": _one_bystander,
@@ -208,4 +217,55 @@ GROUPS: dict[str, Callable[[Shape, Size], Iterable[Pawns]]] = {
     "several": _several,
     "overlapping": _overlapping,
     "too long": _too_long,
+}
+
+
+def _middle_and_corners(window: ShapeWindow, size: Size) -> list[ShapeWindow]:
+    return [window.moved(*corner_of(cells)) for cells in landmarks(window.pawns + window.empty, size)]
+
+
+def _one_filled(shape: Shape, size: Size) -> Iterator[Pawns]:
+    """A pawn on one of the squares that must be empty."""
+    for window in shape.windows:
+        for pawns, empty in _middle_and_corners(window, size):
+            yield from ((*pawns, cell) for cell in empty)
+        for number, (pawns, empty) in enumerate(window_positions(window, size)):
+            if empty:
+                yield (*pawns, empty[number % len(empty)])
+
+
+def _no_room(shape: Shape, size: Size) -> Iterator[Pawns]:
+    """All the pawns, but so near an edge that a square that must be empty is off the board."""
+    fitting = set(placements(shape, size))
+    return (pawns for pawns in placements(shape.without_empties(), size) if pawns not in fitting)
+
+
+def _crowded(shape: Shape, size: Size) -> Iterator[Pawns]:
+    """Pawns everywhere, except where a placement must be empty."""
+    for window in shape.windows:
+        for placed in _middle_and_corners(window, size):
+            yield tuple(cell for cell in product(range(size[0]), range(size[1])) if cell not in placed.empty)
+
+
+def _several_windows(shape: Shape, size: Size) -> Iterator[Pawns]:
+    """Two placements side by side, and so close that their windows share a row or a column."""
+    for window in shape.windows:
+        height, width = window.size
+        for offset in ((0, width), (height, 0), (0, width - 1), (height - 1, 0), (height - 1, width - 1)):
+            other = window.moved(*offset)
+            both = ShapeWindow(window.pawns + other.pawns, window.empty + other.empty)
+            yield from (placed.pawns for placed in _middle_and_corners(both, size)[:2])
+
+
+def _for_its_pawns(make: BoardMaker) -> BoardMaker:
+    return lambda shape, size: make(shape.without_empties(), size)
+
+
+GROUPS_WITH_EMPTY_SQUARES: dict[str, BoardMaker] = {
+    **{group: _for_its_pawns(make) for group, make in GROUPS.items()},
+    "alone": placements,
+    "several": _several_windows,
+    "one filled": _one_filled,
+    "no room": _no_room,
+    "crowded": _crowded,
 }

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ..engine.squares import Cell
 from ..support.errors import ToucheError
 from ..user_code.guard import guarded
-from .answers import Answer, ask
+from .answers import Detection, ask
 from .masks import Mask, Size, as_mask
 
 WIDEST_WINDOW = 7
@@ -40,7 +40,7 @@ def watch_once(detector: Callable[[Any], object], mask: object, time_limit: floa
             return Watched(error=call.error)
         answer = call.value
         if answer.kind == "cells" and _gives_scores(detector, pawns, answer.value, time_limit):
-            answer = Answer("map", np.array(answer.value))
+            answer = Detection("map", np.array(answer.value))
         return _drawable(answer, (pawns.shape[0], pawns.shape[1]))
     except ToucheError as error:
         return Watched(error=error)
@@ -62,7 +62,7 @@ def _gives_scores(
     return not np.array_equal(answers[0].value, answers[1].value) or len(set(pairs)) < len(pairs)
 
 
-def _drawable(answer: Answer, size: Size) -> Watched:
+def _drawable(answer: Detection, size: Size) -> Watched:
     kind, value = answer.kind, answer.value
     if kind in ("nonsense", "endless"):
         raise ToucheError(

@@ -1,4 +1,4 @@
-"""Puzzles from a seed: finish a figure, stop the opponent, make two at once, or spot them all.
+"""Puzzles from a seed or a position: finish a figure, stop the opponent, make two at once, or spot them all.
 
 >>> from touche_widget import puzzles
 >>> puzzle = puzzles.make("finish", seed=7)
@@ -13,14 +13,15 @@ from ..support.arguments import whole_number
 from ..support.errors import BadInput
 from .composing import compose
 from .dice import Dice
-from .puzzle import Puzzle, Verdict
+from .own import from_position
+from .puzzle import HARDEST, Puzzle, Verdict
+from .saved import load, save
 from .sheet import worksheet
-from .spot import crowded
+from .spot import crowded_puzzle
 
-__all__ = ["KINDS", "Puzzle", "Verdict", "make", "series", "worksheet"]
+__all__ = ["KINDS", "Puzzle", "Verdict", "from_position", "load", "make", "save", "series", "worksheet"]
 
 KINDS = ("finish", "stop", "double", "spot")
-HARDEST = 5
 LONGEST_SERIES = 200
 
 
@@ -35,7 +36,7 @@ def make(kind: str, seed: int | None = 0, difficulty: int = 1) -> Puzzle:
         raise BadInput("unknown_puzzle", "{kind!r} is not a kind of puzzle. Use {kinds:or}.", kind=kind, kinds=KINDS)
     difficulty = whole_number("difficulty", difficulty, 1, HARDEST)
     dice = Dice(f"{name}/{checked_seed(seed)}/{difficulty}")
-    return crowded(dice, difficulty) if name == "spot" else compose(str(name), dice, difficulty)
+    return crowded_puzzle(dice, difficulty) if name == "spot" else compose(str(name), dice, difficulty)
 
 
 def series(seed: int | None = 0, n: int = 12) -> tuple[Puzzle, ...]:

@@ -9,12 +9,13 @@ import contextlib
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from ..bots.threats import threats
 from ..engine.sides import Side
 from ..engine.tables.bits import Bits
 from ..engine.tables.placements import Placement
 from ..support.errors import ImpossiblePosition
 from .dice import Dice
-from .one_move import MovePuzzle, threats
+from .one_move import MovePuzzle
 from .sketch import DeadEnd, Sketch
 
 
@@ -55,7 +56,7 @@ def _has_one_theme(puzzle: MovePuzzle) -> bool:
     """Only the side that the prompt is about has a figure to finish, and no card is dead."""
     bystander = Side.RED if puzzle.kind == "stop" else Side.BLUE
     has_swap = any(move.kind == "swap" for move in puzzle.state.legal_moves())
-    return not has_swap and not threats(puzzle.state, bystander)
+    return not has_swap and not threats(puzzle.state.position, bystander)
 
 
 def _plan_finish(sketch: Sketch, difficulty: int) -> None:

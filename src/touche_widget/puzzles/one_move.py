@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
+from ..bots.threats import rivals_of, threats
+from ..engine.holding import Holding
 from ..engine.moves import Move
 from ..engine.outcome import Outcome
 from ..engine.rulebook import may_join
@@ -18,19 +20,26 @@ from ..support.errors import ToucheError
 from ..support.messages import Message
 from .puzzle import Puzzle, Verdict
 
+MOVE_KINDS = ("finish", "stop", "double")
+
 
 class MovePuzzle(Puzzle):
-    """A "finish", "stop" or "double" puzzle."""
+    """A "finish", "stop" or "double" puzzle. A `question` takes the place of the kind's usual prompt."""
 
     state: State
     solutions: tuple[Move, ...]
+    question = ""
 
-    def __init__(self, kind: str, difficulty: int, state: State) -> None:
+    def __init__(self, kind: str, difficulty: int | None, state: State, question: str = "") -> None:
         self.kind = kind
         self.difficulty = difficulty
         self.state = state
-        self.prompt = _prompt(kind, state)
+        self.question = question
         self.solutions = tuple(move for move in state.legal_moves() if self.check(move))
+
+    @property
+    def prompt(self) -> Message:
+        return Message("puzzle_question", "{text}", text=self.question) if self.question else self._usual_prompt()
 
     def check(self, answer: Any) -> Verdict:
         try:
@@ -40,18 +49,62 @@ class MovePuzzle(Puzzle):
             return Verdict(False, reason, self._squares_named_in(error))
         last = after.last
         assert last is not None
-        if last.move.square is None:
-            return Verdict(False, Message("puzzle_no_pawn", "That puts no pawn on the board. Play a card instead."))
-        if last.forgotten_call:
+        if last.forgotten_call and (square := last.move.square):
             reason = Message(
-                "puzzle_forgotten_call",
-                'Blue has a pawn on {square}. Without the call "Touché!" you lose the turn. '
+                "puzzle_no_call",
+                '{side:capital} has a pawn on {square}. Without the call "Touché!" you lose the turn. '
                 'To capture, write "{move}" with the exclamation mark.',
-                square=last.move.square,
+                side=Side(int(after.board[square.cell])),
+                square=square,
                 move=f"{last.move}!",
             )
-            return Verdict(False, reason, (last.move.square,))
-        return _JUDGES[self.kind](after, last, last.move.square)
+            return Verdict(False, reason, (square,))
+        return self._judge(after, last)
+
+    def _judge(self, after: State, last: Outcome) -> Verdict:
+        square = last.move.square
+        if square is None:
+            return Verdict(False, Message("puzzle_no_pawn", "That puts no pawn on the board. Play a card instead."))
+        if self.kind == "stop":
+            return _judge_stop(after, last.side, self._rival, square)
+        if not last.figures:
+            return _no_figure(after, last.side, square)
+        return _judge_finish(last, square) if self.kind == "finish" else _judge_double(last, square)
+
+    @cached_property
+    def _rival(self) -> Side:
+        return rival_to_stop(self.state) or rivals_of(self.state.position, self.state.side)[0]
+
+    def _usual_prompt(self) -> Message:
+        state, side = self.state, self.state.side
+        if self.kind == "stop":
+            return Message(
+                "puzzle_task_stop",
+                "{side:capital} to move: {rival} is one pawn short of a {shapes:or}. "
+                "See that no card lets {rival} finish one next turn.",
+                side=side,
+                rival=self._rival,
+                shapes=state.position.holding(self._rival).wanted.shapes,
+            )
+        if self.kind == "finish":
+            return Message(
+                "puzzle_task_finish", "{side:capital} to move: finish a {shapes:or}.", side=side, shapes=state.wanted
+            )
+        is_last_of_its_stage = len(state.position.mover.figures) + 1 in state.position.terms.stage_ends
+        if len(state.wanted) > 1:
+            return Message(
+                "puzzle_task_mixed",
+                "{side:capital} to move: finish two figures of different shapes with one pawn.",
+                side=side,
+            )
+        if is_last_of_its_stage:
+            return Message("puzzle_task_two", "{side:capital} to move: get two figures with one pawn.", side=side)
+        return Message(
+            "puzzle_task_double",
+            "{side:capital} to move: finish two figures with one pawn, each a {shape}.",
+            side=side,
+            shape=state.wanted[0],
+        )
 
     def __repr__(self) -> str:
         return f"{self.prompt}\nHand: {' '.join(self.state.hand)}\n{self.state.diagram()}"
@@ -61,31 +114,12 @@ class MovePuzzle(Puzzle):
         return (Square(square),) if square in self.state.rules.board.squares else ()
 
 
-def threats(state: State, side: Side) -> list[Placement]:
-    """The placements that a side could finish with its next pawn, given the right card."""
-    pawns = state.position.holding(side).pawns
-    return [placement for placement in state.live_placements(side) if (placement.bits & ~pawns).bit_count() == 1]
+def rival_to_stop(state: State) -> Side | None:
+    """Of the other sides that are one pawn short of a figure, the first to get its turn."""
+    return next((side for side in rivals_of(state.position, state.side) if threats(state.position, side)), None)
 
 
-def _prompt(kind: str, state: State) -> Message:
-    if kind == "stop":
-        return Message(
-            "puzzle_stop",
-            "Red to move: blue is one pawn short of a {shapes:or}. See that no card lets blue finish one next turn.",
-            shapes=state.position.holding(Side.BLUE).wanted.shapes,
-        )
-    if kind == "double" and len(state.wanted) > 1:
-        return Message("puzzle_double_mixed", "Red to move: finish two figures of different shapes with one pawn.")
-    if kind == "double":
-        return Message(
-            "puzzle_double", "Red to move: finish two figures with one pawn, each a {shape}.", shape=state.wanted[0]
-        )
-    return Message("puzzle_finish", "Red to move: finish a {shapes:or}.", shapes=state.wanted)
-
-
-def _judge_finish(after: State, last: Outcome, square: Square) -> Verdict:
-    if not last.figures:
-        return _no_figure(after, square)
+def _judge_finish(last: Outcome, square: Square) -> Verdict:
     figure = last.figures[0]
     reason = Message(
         "puzzle_finished",
@@ -97,9 +131,7 @@ def _judge_finish(after: State, last: Outcome, square: Square) -> Verdict:
     return Verdict(True, reason, figure.squares)
 
 
-def _judge_double(after: State, last: Outcome, square: Square) -> Verdict:
-    if not last.figures:
-        return _no_figure(after, square)
+def _judge_double(last: Outcome, square: Square) -> Verdict:
     if len(last.figures) == 1:
         figure = last.figures[0]
         reason = Message(
@@ -121,52 +153,50 @@ def _judge_double(after: State, last: Outcome, square: Square) -> Verdict:
     return Verdict(True, reason, in_reading_order(first.squares + second.squares))
 
 
-def _judge_stop(after: State, last: Outcome, square: Square) -> Verdict:
-    left = [] if after.over else threats(after, Side.BLUE)
+def _judge_stop(after: State, side: Side, rival: Side, square: Square) -> Verdict:
+    left = [] if after.over else threats(after.position, rival)
     if not left:
         reason = Message(
-            "puzzle_stopped", "Right: with red on {square}, no card lets blue finish a figure next turn.", square=square
+            "puzzle_rival_stopped",
+            "Right: with {side} on {square}, no card lets {rival} finish a figure next turn.",
+            side=side,
+            square=square,
+            rival=rival,
         )
         return Verdict(True, reason, (square,))
     threat = next((placement for placement in left if square not in placement.squares), left[0])
-    (gap,) = _lacking(after, Side.BLUE, threat)
-    fields = {"gap": gap, "shape": threat.shape, "squares": threat.squares}
+    (gap,) = _lacking(after, rival, threat)
+    fields = {"rival": rival, "gap": gap, "shape": threat.shape, "squares": threat.squares}
     if gap == square:
         reason = Message(
-            "puzzle_only_blocked",
-            "A block does not hold: blue can capture your pawn on {gap}, and finish the {shape} {squares:spaced}. "
-            "Take away a pawn that blue needs.",
+            "puzzle_only_a_block",
+            "A block does not hold: {rival} can capture your pawn on {gap}, and finish the {shape} {squares:spaced}. "
+            "Take away a pawn that {rival} needs.",
             **fields,
         )
     else:
         reason = Message(
-            "puzzle_not_stopped", "Blue can still play on {gap}, and finish the {shape} {squares:spaced}.", **fields
+            "puzzle_threat_left",
+            "{rival:capital} can still play on {gap}, and finish the {shape} {squares:spaced}.",
+            **fields,
         )
     return Verdict(False, reason, threat.squares)
 
 
-_JUDGES: dict[str, Callable[[State, Outcome, Square], Verdict]] = {
-    "finish": _judge_finish,
-    "stop": _judge_stop,
-    "double": _judge_double,
-}
-
-
-def _no_figure(after: State, square: Square) -> Verdict:
+def _no_figure(after: State, side: Side, square: Square) -> Verdict:
     """Why the new pawn crowned nothing: what stands through it does not count, or nothing stands."""
-    red = after.position.holding(Side.RED)
-    for shapes in (red.wanted.shapes, tuple(SHAPES.values())):
+    own = after.position.holding(side)
+    for shapes in (own.wanted.shapes, tuple(SHAPES.values())):
         for placement in placement_table(after.rules.board, shapes).placements:
-            if square in placement.squares and bits.covers(red.pawns, placement.bits):
-                return _not_counting(after, placement)
-    return _unfinished(after, square)
+            if square in placement.squares and bits.covers(own.pawns, placement.bits):
+                return _not_counting(own, placement)
+    return _unfinished(after, side, square)
 
 
-def _not_counting(after: State, placement: Placement) -> Verdict:
-    red = after.position.holding(Side.RED)
+def _not_counting(own: Holding, placement: Placement) -> Verdict:
     fields = {"shape": placement.shape, "squares": placement.squares}
-    if placement.shape in red.wanted.shapes:
-        figure = next(figure for figure in red.figures if not may_join(placement.bits, [figure]))
+    if placement.shape in own.wanted.shapes:
+        figure = next(figure for figure in own.figures if not may_join(placement.bits, [figure]))
         reason = Message(
             "puzzle_overlap",
             "The {shape} {squares:spaced} does not count: it shares more than one square with {figure:spaced}.",
@@ -175,21 +205,22 @@ def _not_counting(after: State, placement: Placement) -> Verdict:
         )
     else:
         reason = Message(
-            "puzzle_unwanted",
-            "That makes the {shape} {squares:spaced}, but red needs a {wanted:or}.",
-            wanted=red.wanted.shapes,
+            "puzzle_not_wanted",
+            "That makes the {shape} {squares:spaced}, but {side} needs a {wanted:or}.",
+            side=own.side,
+            wanted=own.wanted.shapes,
             **fields,
         )
     return Verdict(False, reason, placement.squares)
 
 
-def _unfinished(after: State, square: Square) -> Verdict:
-    through = [placement for placement in after.live_placements(Side.RED) if square in placement.squares]
+def _unfinished(after: State, side: Side, square: Square) -> Verdict:
+    through = [placement for placement in after.live_placements(side) if square in placement.squares]
     if not through:
         reason = Message("puzzle_no_room", "No figure that would count runs through {square}.", square=square)
         return Verdict(False, reason, (square,))
-    nearest = min(through, key=lambda placement: len(_lacking(after, Side.RED, placement)))
-    missing = _lacking(after, Side.RED, nearest)
+    nearest = min(through, key=lambda placement: len(_lacking(after, side, placement)))
+    missing = _lacking(after, side, nearest)
     reason = Message(
         "puzzle_unfinished",
         "A pawn on {square} finishes nothing. The nearest {shape} through it still lacks {missing:and}.",

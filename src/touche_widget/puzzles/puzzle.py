@@ -23,6 +23,8 @@ from ..support.files import FileName
 from ..support.messages import Message
 from .picture import board_picture
 
+HARDEST = 5
+
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
@@ -45,7 +47,7 @@ class Verdict:
 
 
 class Puzzle(ABC):
-    """A task with its `prompt`. "spot" has a `mask` and a `shape`; the others have a `state`, with red to move.
+    """A task with its `prompt`. "spot" has a `mask` and a `shape`; the others have a `state`, with a move to find.
 
     >>> from touche_widget import puzzles
     >>> puzzle = puzzles.make("double", seed=7)
@@ -54,12 +56,16 @@ class Puzzle(ABC):
     """
 
     kind: str
-    difficulty: int
-    prompt: Message
+    difficulty: int | None
     solutions: Sequence[Any]
     state: State | None = None
     mask: NDArray[np.bool_] | None = None
     shape: Shape | None = None
+
+    @property
+    @abstractmethod
+    def prompt(self) -> Message:
+        """The task."""
 
     @abstractmethod
     def check(self, answer: object) -> Verdict:
@@ -88,7 +94,7 @@ def board_of(puzzle: Puzzle) -> State | NDArray[np.bool_]:
 def task_picture(puzzle: Puzzle, words: Words, style: str, board: str = "", prompt: bool = True) -> str:
     """The prompt, the board or another picture of it, and the hand or the shape to find."""
     shape = [shape_svg(puzzle.shape, words.name(puzzle.shape))] if puzzle.shape and puzzle.state is None else []
-    hand = puzzle.state.hand if puzzle.state else ()
+    hand = puzzle.state.hand if puzzle.state and not puzzle.state.rules.free_play else ()
     return poster(
         words.say(puzzle.prompt) if prompt else "",
         [board or board_picture(board_of(puzzle), words, style), *shape],
@@ -100,5 +106,10 @@ def read_puzzles(puzzles: object) -> tuple[Puzzle, ...]:
     """Take one puzzle, or several."""
     listed = tuple(puzzles) if isinstance(puzzles, Iterable) else (puzzles,)
     if not listed or not all(isinstance(puzzle, Puzzle) for puzzle in listed):
-        raise BadInput("not_puzzles", "Give puzzles.make(...) or puzzles.series(...), not {tasks!r}.", tasks=puzzles)
+        raise BadInput(
+            "not_puzzles",
+            "Give puzzles.make(...), puzzles.series(...), puzzles.from_position(...) or puzzles.load(...), "
+            "not {tasks!r}.",
+            tasks=puzzles,
+        )
     return cast(tuple[Puzzle, ...], listed)

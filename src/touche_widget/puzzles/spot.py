@@ -53,7 +53,10 @@ class SpotPuzzle(Puzzle):
         self.mask = read_only(mask)
         self.shape = shape
         self.solutions = tuple(patterns.find(mask, shape))
-        self.prompt = _prompt(shape)
+
+    @property
+    def prompt(self) -> Message:
+        return _prompt(self.shape)
 
     def check(self, answer: object) -> Verdict:
         try:
@@ -136,7 +139,7 @@ class SpotPuzzle(Puzzle):
         return [self._squares_in(figures)] if figures and all(len(figure) == 1 for figure in figures) else figures
 
 
-def crowded(dice: Dice, difficulty: int) -> SpotPuzzle:
+def crowded_puzzle(dice: Dice, difficulty: int) -> SpotPuzzle:
     """Plant a few placements, then add pawns wherever they make no more than are wanted.
 
     Teachers hand out seeds, so the order in which the dice are thrown here must never change.

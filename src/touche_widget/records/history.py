@@ -16,13 +16,14 @@ from typing import Any, Concatenate, Literal, ParamSpec, TypeAlias, TypeVar
 
 from ..engine.moves import Move
 from ..engine.state import State
-from ..support.arguments import as_whole
+from ..support.arguments import as_whole, is_collection
 from ..support.errors import BadInput
-from ..support.interrupts import complete
+from ..support.interrupts import run_to_the_end
 from .drawings import Drawings, read_drawings
 from .score import Score
+from .slides import LONGEST_TITLE, MOST_SLIDES, Slide
 
-Step: TypeAlias = Literal["deal", "move", "edit"]
+StepKind: TypeAlias = Literal["deal", "move", "edit"]
 
 LONGEST_COMMENT = 10_000
 
@@ -56,7 +57,7 @@ class Node:
         "step",
     )
 
-    def __init__(self, history: History, id: int, parent: Node | None, step: Step, state: State) -> None:
+    def __init__(self, history: History, id: int, parent: Node | None, step: StepKind, state: State) -> None:
         self._history = history
         self._children: list[Node] = []
         self._comment = ""
@@ -138,6 +139,9 @@ class History:
         self._nodes = {0: self.root}
         self._last_id = 0
         self.rewrites = 0  # how often a node that was there already has been changed, moved or removed
+        self.looking_from: Node | None = None  # where play stands, while another node is only being looked at
+        self._slides: tuple[Slide, ...] = ()
+        self.slide_index: int | None = None  # of the slide that was shown last
         # A game puts its own guard here, so that it also hears of changes that do not pass through it.
         self.guard: Callable[[Callable[[], Any]], Any] = operator.call
 
@@ -155,7 +159,8 @@ class History:
         moves = []
         node = self._current
         while node.parent is not None and node.step != "deal":
-            moves += [node.move] if node.move else []
+            if node.move:
+                moves.append(node.move)
             node = node.parent
         return moves[::-1]
 
@@ -163,9 +168,10 @@ class History:
     def play(self, move: Move | str) -> None:
         """Play a move. If it was played here before, follow that line."""
         self.add("move", self.state.play(move))
+        self.looking_from = None
 
     @_guarded
-    def add(self, step: Step, state: State) -> Node:
+    def add(self, step: StepKind, state: State) -> Node:
         """Go on from the current node to a state, and return its node."""
         parent = self._current
         known = [child for child in parent._children if child.step == step and _is_same(child.state, state)]
@@ -176,13 +182,13 @@ class History:
                 self._hang(node, parent)
             parent._next = self._current = node
 
-        complete(go)
+        run_to_the_end(go)
         return node
 
-    def attach(self, parent: Node, step: Step, state: State) -> Node:
+    def attach(self, parent: Node, step: StepKind, state: State) -> Node:
         """Give a node one more child, without going there. This is how a tree is rebuilt."""
         node = Node(self, self._last_id + 1, parent, step, state)
-        complete(lambda: self._hang(node, parent))
+        run_to_the_end(lambda: self._hang(node, parent))
         return node
 
     def _hang(self, node: Node, parent: Node) -> None:
@@ -215,7 +221,14 @@ class History:
                 elif there.parent is not None:
                     there.parent._next, there = there, there.parent
 
-        complete(go)
+        run_to_the_end(go)
+
+    @_guarded
+    def look_at(self, node: Node | int) -> None:
+        """As `goto`, but remember where play stands, until a move is played."""
+        target = self[node]
+        self.looking_from = self.looking_from or self._current
+        self.goto(target)
 
     def end_of_line(self) -> Node:
         """The node that `redo` reaches in the end."""
@@ -241,6 +254,13 @@ class History:
         top = self[node]
         if (parent := top.parent) is None:
             raise BadInput("delete_root", "The start of the game cannot be deleted.")
+        doomed = {node.id for node in _walk(top)} if self._slides else set()
+        if numbers := [number for number, slide in enumerate(self._slides, 1) if slide.node in doomed]:
+            raise BadInput(
+                "delete_slide_first",
+                "Slide {number} shows a position that would be deleted. Delete that slide first.",
+                number=numbers[0],
+            )
 
         def remove() -> None:
             for gone in _walk(top):
@@ -250,6 +270,8 @@ class History:
                 parent._next = None
             if self._current.id not in self._nodes:
                 self._current = parent
+            if self.looking_from and self.looking_from.id not in self._nodes:
+                self.looking_from = None
 
         self._rewrite(remove)
 
@@ -266,17 +288,44 @@ class History:
         target = self[node]
         self._rewrite(lambda: setattr(target, "_comment", text))
 
+    @property
+    def slides(self) -> tuple[Slide, ...]:
+        return self._slides
+
+    @slides.setter
+    def slides(self, slides: Any) -> None:
+        listed = tuple(slides) if is_collection(slides) else (slides,)
+        if len(listed) > MOST_SLIDES or not all(isinstance(slide, Slide) for slide in listed):
+            raise BadInput(
+                "bad_slides",
+                "A game has a list of at most {most} slides, each made with game.slide, not {slides!r}.",
+                most=MOST_SLIDES,
+                slides=slides,
+            )
+        for slide in listed:
+            if not isinstance(slide.title, str) or len(slide.title) > LONGEST_TITLE:
+                raise BadInput(
+                    "bad_slide_title",
+                    "A slide's title is a text of at most {most} characters, not {title!r}.",
+                    most=LONGEST_TITLE,
+                    title=slide.title,
+                )
+        listed = tuple(slide._replace(node=self[slide.node].id) for slide in listed)
+        shown = None if self.slide_index is None else self._slides[self.slide_index]
+        index = listed.index(shown) if shown in listed else None
+        self.guard(lambda: self._rewrite(lambda: vars(self).update(_slides=listed, slide_index=index)))
+
     def _rewrite(self, step: Callable[[], None]) -> None:
         self.rewrites += 1
-        complete(step)
+        run_to_the_end(step)
 
     def added_after(self, id: int) -> list[Node]:
         """The nodes that are newer than the one with this id, oldest first."""
         return [self._nodes[newer] for newer in range(id + 1, self._last_id + 1) if newer in self._nodes]
 
     def copy(self) -> History:
-        """An independent tree with the same states, ids, comments and drawings."""
-        return _rebuild(_rows(self), self._current.id)
+        """An independent tree with the same states, ids, comments, drawings and slides."""
+        return _rebuild(*self._as_plain_values())
 
     def __getitem__(self, node: Node | int | None) -> Node:
         if node is None:
@@ -305,7 +354,11 @@ class History:
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuild, (_rows(self), self._current.id)
+        return _rebuild, self._as_plain_values()
+
+    def _as_plain_values(self) -> tuple[Any, ...]:
+        looking_from = self.looking_from.id if self.looking_from else None
+        return _rows(self), self._current.id, looking_from, self._slides, self.slide_index
 
 
 def _is_same(a: State, b: State) -> bool:
@@ -334,7 +387,13 @@ def _rows(nodes: Iterable[Node], keep_next: bool = True) -> list[tuple[Any, ...]
     ]
 
 
-def _rebuild(rows: list[tuple[Any, ...]], current: int) -> History:
+def _rebuild(
+    rows: list[tuple[Any, ...]],
+    current: int,
+    looking_from: int | None = None,
+    slides: tuple[Slide, ...] = (),
+    slide_index: int | None = None,
+) -> History:
     history = History(rows[0][3])
     nodes = history._nodes
     for id, parent, step, state, *_ in rows[1:]:
@@ -345,5 +404,7 @@ def _rebuild(rows: list[tuple[Any, ...]], current: int) -> History:
         nodes[id]._comment = comment
         nodes[id]._next = nodes[next_id] if next_id else None
     history._current = nodes[current]
+    history.looking_from = None if looking_from is None else nodes[looking_from]
     history._last_id = max(nodes)
+    history._slides, history.slide_index = slides, slide_index
     return history

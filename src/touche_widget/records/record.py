@@ -24,18 +24,33 @@ class _Pair(NamedTuple):
 
 
 class Record(_Pair):
-    """All that a saved game holds. It unpacks as the history and a player for each seat."""
+    """All that a saved game holds. It unpacks as the history and a player for each seat.
+
+    `language` and `aids` are `None` where they are not known. `asked` has what the call with `autosave=` said of
+    those two, such as "language=nl".
+    """
 
     show_hands = "turn"
+    language: str | None = None
+    aids: bool | None = None
+    asked: tuple[str, ...] = ()
 
-    def __new__(cls, history: History, players: tuple[Player, ...], show_hands: str = "turn") -> Self:
+    def __new__(
+        cls,
+        history: History,
+        players: tuple[Player, ...],
+        show_hands: str = "turn",
+        language: str | None = None,
+        aids: bool | None = None,
+        asked: tuple[str, ...] = (),
+    ) -> Self:
         record = super().__new__(cls, history, players)
-        record.show_hands = show_hands
+        record.show_hands, record.language, record.aids, record.asked = show_hands, language, aids, asked
         return record
 
     def _replace(self, **changes: Any) -> Self:
         """As on any named tuple, but a private game stays private."""
-        fields: dict[str, Any] = {**self._asdict(), "show_hands": self.show_hands}
+        fields: dict[str, Any] = {**self._asdict(), **vars(self)}
         return type(self)(**fields | changes)
 
     __replace__ = _replace

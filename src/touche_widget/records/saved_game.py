@@ -1,4 +1,4 @@
-"""A game as a JSON file. `docs/formats.md` describes its versions, all of which every later release must read."""
+"""A game as a JSON file. Every later release must read all the versions in `docs/reference/formats.md`."""
 
 from __future__ import annotations
 
@@ -11,11 +11,12 @@ from ..support.errors import BadFile
 from ..support.files import FileName, as_text, read_text, write_atomically
 from .fields import LARGEST_NUMBER, Fields, mismatch, wrong_value
 from .history import Node
-from .record import WAYS_TO_SHOW_HANDS, Record
+from .record import WAYS_TO_SHOW_HANDS, Player, Record
 from .saved_head import (
     FORMAT,
     LARGEST_FILE,
     NAMES,
+    PUZZLES_FORMAT,
     VERSION,
     compact,
     read_players,
@@ -24,9 +25,10 @@ from .saved_head import (
     write_score,
 )
 from .saved_nodes import linked, read_nodes, write_step
+from .saved_slides import read_slides
 from .saved_writer import Writer
 
-__all__ = ["dumps", "load", "loads", "save"]
+__all__ = ["dumps", "load", "loads", "parsed_json", "players_and_moves", "save"]
 
 
 def save(record: Record, path: FileName) -> None:
@@ -54,7 +56,7 @@ def dumps(record: Record) -> str:
 
 def loads(data: str | bytes, show_hands: str = "turn") -> Record:
     """Read a game from the text of a file, or from its bytes. Every move is checked by playing it."""
-    document = _parsed(as_text(data, LARGEST_FILE))
+    document = parsed_json(as_text(data, LARGEST_FILE))
     version = _version_of(document)
     fields = Fields("", document, NAMES)
     players = read_players(fields)
@@ -62,6 +64,9 @@ def loads(data: str | bytes, show_hands: str = "turn") -> Record:
     current = fields.number("current", 0, len(nodes) - 1)
     history.goto(nodes[fields.number("line_end", 0, len(nodes) - 1, current)])
     history.goto(nodes[current])
+    if "looking_from" in fields:
+        history.looking_from = nodes[fields.number("looking_from", 0, len(nodes) - 1)]
+    read_slides(fields, history, nodes)
     if fields.get("score", dict) != write_score(history.current):
         raise mismatch("score")
     if "checksum" in fields and fields.get("checksum", str).strip().lower() != _checksum_of(nodes, version):
@@ -74,7 +79,16 @@ def loads(data: str | bytes, show_hands: str = "turn") -> Record:
         show_hands = fields.get("show_hands", str).strip().lower()
         if show_hands not in WAYS_TO_SHOW_HANDS:
             raise wrong_value("show_hands", show_hands)
-    return Record(history, players, show_hands)
+    language = (fields.optional("language", str) or "").strip().lower() or None
+    asked = tuple(fields.texts("asked", []))
+    return Record(history, players, show_hands, language, fields.optional("aids", bool), asked)
+
+
+def players_and_moves(path: FileName) -> tuple[tuple[Player, ...], int]:
+    """Who plays in a file, and how many moves it has. That is quick, because the moves are not checked."""
+    fields = Fields("", parsed_json(read_text(path, LARGEST_FILE)), NAMES)
+    moves = [node for node in fields.get("nodes", list) if not isinstance(node, dict) or "move" in node]
+    return read_players(fields), len(moves)
 
 
 def _checksum_of(nodes: list[Node], version: int) -> str:
@@ -84,7 +98,8 @@ def _checksum_of(nodes: list[Node], version: int) -> str:
     return f"{zlib.crc32(compact(entries), rules_checksum(nodes[0].state.rules) if version > 1 else 0):08x}"
 
 
-def _parsed(text: str) -> dict[str, Any]:
+def parsed_json(text: str) -> dict[str, Any]:
+    """The object in a file, also if it was pasted from a message or written again by another program."""
     start = re.search(r"^[^\S\n]*\{", text, re.MULTILINE)
     if start is None:
         raise _not_a_game()
@@ -145,6 +160,8 @@ def _not_a_game() -> BadFile:
 
 def _version_of(document: dict[str, Any]) -> int:
     name, version = document.get("format"), document.get("version")
+    if name == PUZZLES_FORMAT:
+        raise BadFile("puzzles_not_game", "This is a file of puzzles, not a saved game. Open it with PuzzleBoard.")
     if not isinstance(name, str) or name.strip().lower() != FORMAT:
         raise _not_a_game()
     if isinstance(version, int | float) and version > VERSION:

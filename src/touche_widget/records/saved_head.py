@@ -17,10 +17,14 @@ from .history import Node
 from .record import LONGEST_NAME, Player
 
 FORMAT = "touche-game"
-VERSION = 2
+PUZZLES_FORMAT = "touche-puzzles"
+VERSION = 3
 LARGEST_FILE = 10  # megabytes
 
-NAMES = "format version board rules layout players show_hands score current line_end checksum nodes"
+NAMES = (
+    "format version board rules layout players show_hands language aids asked "
+    "score current line_end looking_from slides slide checksum nodes"
+)
 
 
 def rules_checksum(rules: Rules) -> int:

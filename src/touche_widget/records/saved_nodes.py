@@ -9,7 +9,7 @@ from ..engine.moves import Move
 from ..engine.state import State
 from ..support.errors import BadFile, ToucheError
 from .fields import Fields, mismatch
-from .history import History, Node, Step
+from .history import History, Node, StepKind
 from .saved_states import (
     CHANGES,
     DEAL,
@@ -24,7 +24,7 @@ from .saved_states import (
 MOST_MOVES = 100_000
 MOST_OTHER_STEPS = 20_000
 
-_NAMES: dict[Step, str] = {
+_NAMES: dict[StepKind, str] = {
     "move": "after move crowned comment drawings",
     "edit": "after deal edit comment drawings",
     "deal": "after deal setup comment drawings",
@@ -113,13 +113,13 @@ def _deal_of(state: State) -> tuple[object, ...]:
     return state.seed, state.round, state.level
 
 
-def _step_of(entry: object) -> Step:
+def _step_of(entry: object) -> StepKind:
     if not isinstance(entry, dict) or "move" in entry:
         return "move"
     return "edit" if "edit" in entry else "deal"
 
 
-def _read_step(fields: Fields, step: Step, before: State) -> State:
+def _read_step(fields: Fields, step: StepKind, before: State) -> State:
     if step == "move":
         state = before.play(Move(fields.get("move", str)))
         if tidy_figures(fields.texts("crowned", [])) != write_figures(state.last.figures if state.last else ()):

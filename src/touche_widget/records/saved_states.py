@@ -16,9 +16,9 @@ from ..engine.outcome import Outcome
 from ..engine.position import Position
 from ..engine.rulebook import QUIET_TURNS_FOR_A_DRAW
 from ..engine.squares import read_squares
-from ..engine.state import State, dealt
+from ..engine.state import State, start_of_round
 from ..engine.tables.placements import Figure
-from ..engine.terms import agree
+from ..engine.terms import checked_terms
 from .fields import LARGEST_NUMBER, Fields, mismatch, wrong_value
 
 DEAL = "seed round level cards"
@@ -28,7 +28,7 @@ _LAST = "move seat captured crowned forgotten_call"
 
 def write_deal(state: State) -> tuple[dict[str, Any], State]:
     """The deal that a state comes from: as JSON, and as the state that it gave."""
-    start = dealt(state.position.terms, state.seed, state.round)
+    start = start_of_round(state.position.terms, state.seed, state.round)
     seed = state.seed if abs(state.seed) < LARGEST_NUMBER else str(state.seed)
     return {"seed": seed, "round": state.round, "level": state.level, "cards": _write_cards(_shares(start))}, start
 
@@ -39,8 +39,8 @@ def read_deal(deal: Fields, rules: Rules, players: int) -> State:
         seed = int(seed)
     if type(seed) is not int:
         raise wrong_value(deal.path("seed"), seed)
-    terms = agree(rules, players, deal.get("level", object))
-    start = dealt(terms, seed, deal.number("round", 1, LARGEST_NUMBER))
+    terms = checked_terms(rules, players, deal.get("level", object))
+    start = start_of_round(terms, seed, deal.number("round", 1, LARGEST_NUMBER))
     if _read_cards(deal, "cards", players) != _shares(start):
         raise mismatch(deal.path("cards"))
     return start

@@ -26,6 +26,8 @@ from .saved_head import (
     write_score,
 )
 from .saved_nodes import check_counts, check_step, linked, write_step
+from .saved_slides import check_slide, write_slide
+from .slides import Slide
 
 
 class _Encoded(NamedTuple):
@@ -54,22 +56,34 @@ class Writer:
         self._encoded: dict[Node, _Encoded] = {}
         self._written: dict[Node, _Written] = {}
         self._newest = -1
+        self._checked_slides: set[Slide] = set()
 
-    def write(self, record: Record, **more: str) -> bytes:
+    def write(self, record: Record) -> bytes:
         """The content of the file. A game that would not come back exactly is refused."""
         try:
-            return self._write(record, more)
+            return self._write(record)
         except ToucheError as error:
             raise BadFile(
                 "cannot_save", "The game is not saved, because it could not be opened again. {cause}", cause=error
             ) from None
 
-    def _write(self, record: Record, more: dict[str, str]) -> bytes:
+    def _write(self, record: Record) -> bytes:
         history = record.history
-        head = {"format": FORMAT, "version": VERSION, **more, **write_rules(history.root.state.rules)}
+        head = {"format": FORMAT, "version": VERSION, **write_rules(history.root.state.rules)}
         head |= {"players": [player._asdict() for player in record.players], "show_hands": record.show_hands}
+        settings = {"language": record.language, "aids": record.aids, "asked": list(record.asked) or None}
+        head |= {name: value for name, value in settings.items() if value is not None}
         self._follow(history, Fields("", head, NAMES))
         written = self._written
+        if history.looking_from and history.looking_from is not history.current:
+            head["looking_from"] = written[history.looking_from].place
+        if history.slides:
+            for slide in set(history.slides) - self._checked_slides:
+                check_slide(slide, history[slide.node])
+            self._checked_slides = set(history.slides)
+            head["slides"] = [write_slide(slide, written[history[slide.node]].place) for slide in history.slides]
+        if history.slide_index is not None:
+            head["slide"] = history.slide_index
         head |= {
             "score": write_score(history.current),
             "current": written[history.current].place,

@@ -1,1 +1,1 @@
-"""Many games at once. `simulating.simulate` is the door, and docs/simulation.md says how it works."""
+"""Many games at once. `simulating.simulate` is the door, and docs/reference/simulation.md says how it works."""

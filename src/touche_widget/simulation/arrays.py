@@ -15,6 +15,9 @@ Bytes: TypeAlias = NDArray[np.uint8]
 Flags: TypeAlias = NDArray[np.bool_]
 T = TypeVar("T", bound=np.generic)
 
+BLOCK = 2**17
+"""Bytes. A few arrays of this size fit in the processor's cache together, which makes sums on them much quicker."""
+
 _BITS = np.uint8(128) >> np.arange(8, dtype=np.uint8)
 
 
@@ -51,7 +54,7 @@ def switch_on(array: Bytes, rows: Numbers, games: Numbers) -> None:
     np.bitwise_or.at(array, (rows, games >> 3), _BITS[games & 7])
 
 
-def listed(array: Bytes) -> tuple[Numbers, Numbers]:
+def yes_places(array: Bytes) -> tuple[Numbers, Numbers]:
     """The row and the game of each yes in a packed array, row by row."""
     found = np.flatnonzero(array != 0)
     which, bit = np.divmod(np.flatnonzero(np.unpackbits(array.take(found)).view(bool)), 8)
@@ -59,9 +62,17 @@ def listed(array: Bytes) -> tuple[Numbers, Numbers]:
     return rows, 8 * byte + bit
 
 
+def blocks(rows: int, bytes_in_a_row: int) -> list[slice]:
+    """The rows of a large array, about one `BLOCK` at a time."""
+    step = max(BLOCK // max(bytes_in_a_row, 1), 1)
+    return [slice(first, first + step) for first in range(0, rows, step)]
+
+
 def all_of(array: Bytes, table: Numbers) -> Bytes:
     """For each column of the table: in which games are all the rows of the packed array that it names true?"""
-    result: Bytes = array.take(table[0], axis=0)
-    for rows in table[1:]:
-        result &= array.take(rows, axis=0)
+    result = np.empty((*table.shape[1:], array.shape[1]), np.uint8)
+    for some in blocks(len(result), result[:1].size):
+        block = array.take(table[0, some], axis=0, out=result[some], mode="clip")
+        for rows in table[1:, some]:
+            block &= array.take(rows, axis=0)
     return result

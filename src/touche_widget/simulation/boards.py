@@ -5,29 +5,33 @@ What is known of each placement is packed (see `arrays.py`), which makes it chea
 
 from __future__ import annotations
 
-from functools import partial
+import math
+from collections.abc import Sequence
+from functools import cache, partial
 from itertools import zip_longest
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from ..engine import rulebook
 from ..engine.holding import Holding
 from ..engine.position import Position
 from ..engine.tables import bits
+from ..engine.tables.placements import Crowning
 from .arrays import (
     Bytes,
     Flags,
     Numbers,
     all_of,
+    blocks,
     get,
-    in_each_game,
-    listed,
     packed,
     put,
     switch_on,
     unpacked,
     unpacked_for,
+    yes_places,
 )
 from .crowning import TooHard, as_sets, crownings_for
 from .tables import Tables
@@ -42,24 +46,36 @@ FEW = 10
 class Boards:
     """`squares` has the axes square and game. A side is its index here, from 0."""
 
-    def __init__(self, tables: Tables, position: Position, games: int) -> None:
+    def __init__(self, tables: Tables, positions: Sequence[Position], each: int) -> None:
+        """`each` games start from each position. With several positions, they must fill whole bytes."""
+
         def mask(squares: bits.Bits) -> Flags:
-            return bits.to_array(squares, position.terms.layout.size).take(tables.bit_numbers)
+            return bits.to_array(squares, tables.terms.layout.size).take(tables.bit_numbers)
 
-        def is_free(placement: bits.Bits, holding: Holding) -> bool:
-            return not placement & position.crowns & ~holding.crowns and rulebook.may_join(placement, holding.figures)
+        def squares(position: Position) -> list[int]:
+            pawns = sum(mask(holding.pawns) << side for side, holding in enumerate(position.holdings))
+            return [*(CROWN * mask(position.crowns) + pawns), 2 * CROWN - 1]
 
-        self.tables, self._crownings, holdings = tables, crownings_for(tables), position.holdings
-        squares = CROWN * mask(position.crowns) + sum(mask(h.pawns) << side for side, h in enumerate(holdings))
-        self.squares: Bytes = in_each_game(np.array([*squares, 2 * CROWN - 1], np.uint8), games)
-        self.counts: Numbers = in_each_game([len(holding.figures) for holding in holdings], games)
-        self._figures = np.zeros((len(holdings), position.terms.goal, games), np.int32)
-        for figures, holding in zip(self._figures, holdings, strict=True):
-            figures[: len(holding.figures)] = in_each_game([*map(tables.placement_number, holding.figures)], games)
-        self._wanted = in_each_game([[s in h.wanted.shapes for s in tables.shapes] for h in holdings], games)
-        # A placement is free while no figure is in its way. If its shape is wanted too, it is live.
-        free = [[*(is_free(p.bits, holding) for p in tables.placements), False] for holding in holdings]
-        self._free = np.array(free, np.uint8)[..., None] * packed(np.ones(games, bool))
+        def figures(holding: Holding) -> list[int]:
+            return [*map(tables.placement_number, holding.figures)] + [0] * (tables.terms.goal - len(holding.figures))
+
+        @cache
+        def free(figures: Crowning, blocked: bits.Bits) -> Flags:
+            """A placement is free while no figure is in its way. If its shape is wanted too, it is live."""
+            flags = [not p.bits & blocked and rulebook.may_join(p.bits, figures) for p in tables.placements]
+            return np.array([*flags, False])
+
+        def by_game(values: ArrayLike, kind: type, times: int = each) -> NDArray[Any]:
+            return np.moveaxis(np.array(values, kind), 0, -1).repeat(times, axis=-1)
+
+        self.tables, self._crownings = tables, crownings_for(tables)
+        sides = [position.holdings for position in positions]
+        self.squares: Bytes = by_game([squares(position) for position in positions], np.uint8)
+        self.counts: Numbers = by_game([[len(h.figures) for h in row] for row in sides], np.intp)
+        self._figures = by_game([[figures(h) for h in row] for row in sides], np.int32)
+        self._wanted = by_game([[[s in h.wanted.shapes for s in tables.shapes] for h in row] for row in sides], bool)
+        all_free = [[free(h.figures, p.crowns & ~h.crowns) for h in p.holdings] for p in positions]
+        self._free = by_game(all_free, np.uint8, math.ceil(each / 8)) * packed(np.ones(each * len(positions), bool))
         self._find_live()
 
     def _find_live(self) -> None:
@@ -79,23 +95,30 @@ class Boards:
         is_empty: Flags = self.squares[tables.joker_squares] == 0
         return self._unpacked(np.bitwise_or.reduce(finished, axis=1)) & is_empty
 
-    def fewest_gaps(self, side: int) -> NDArray[np.int16]:
+    def fewest_gaps(self, side: int) -> NDArray[np.unsignedinteger]:
         """For each square and game: how many pawns the fullest live placement through it lacks.
 
         Where there is no such placement, it is one more than the largest shape has.
         """
-        pawns, size = self._pawns(side), len(self.tables.squares_of)
-        within = np.repeat(self._live[side][None], size + 1, axis=0)  # [n]: it lacks at most n of the pawns seen so far
-        for seen, squares in enumerate(self.tables.squares_of):
-            has_pawn = pawns[squares]
-            for gaps in range(seen, -1, -1):
-                within[gaps] &= has_pawn
-                if gaps:
-                    within[gaps] |= within[gaps - 1]
-        fewest = np.full(self.squares.shape, size + 1, np.int16)
-        for placements in within[1:]:
-            fewest -= self._unpacked(np.bitwise_or.reduce(placements.take(self.tables.through, axis=0), axis=1))
-        return fewest
+        tables, pawns, live = self.tables, self._pawns(side), self._live[side]
+        size, width = len(tables.squares_of), live.shape[1]
+        having = np.empty((size, len(live), width), np.uint8)  # [n]: it is live, and has at least n of its pawns
+        for some in blocks(len(live), width):
+            block = having[:, some]
+            block[0] = live[some]
+            for seen, squares in enumerate(tables.squares_of[:, some]):
+                has_pawn = pawns.take(squares, axis=0)
+                if seen + 1 < size:
+                    np.bitwise_and(block[seen], has_pawn, out=block[seen + 1])
+                for count in range(seen, 0, -1):
+                    block[count] |= block[count - 1] & has_pawn
+        games = self.squares.shape[-1]
+        fewest = np.empty(self.squares.shape, np.min_scalar_type(size + 1))
+        for some in blocks(len(fewest), tables.through.shape[1] * size * width // 2):
+            through = tables.through[some, : max(tables.through_counts[some])]
+            reached = unpacked(np.bitwise_or.reduce(having.take(through, axis=1), axis=2), games)
+            np.add.reduce(reached.view(np.uint8), axis=0, out=fewest[some], dtype=fewest.dtype)
+        return np.subtract(size + 1, fewest, out=fewest)
 
     def place(self, side: int, games: Numbers, squares: Numbers) -> Flags:
         """Put a pawn down in each of the games, and say in which that was a capture."""
@@ -106,7 +129,7 @@ class Boards:
     def crown(self, side: int) -> Numbers:
         """Crown whatever counts for a side, and list the games in which something did."""
         standing = all_of(self._pawns(side), self.tables.squares_of)
-        placements, games = listed(standing & self._live[side])
+        placements, games = yes_places(standing & self._live[side])
         if not len(games):
             return games
         games, firsts, choices = np.unique(games, return_index=True, return_counts=True)
@@ -152,14 +175,16 @@ class Boards:
         # With few games it pays to pick their bytes out.
         columns = games // 8 if FEW * len(games) < figure.shape[1] else slice(None)
         figure = np.ascontiguousarray(figure[:, columns])
-        touches = figure.take(tables.squares_of[0], axis=0)
-        overlaps = np.zeros_like(touches)
-        for numbers in tables.squares_of[1:]:
-            shared = figure.take(numbers, axis=0)
-            overlaps |= touches & shared
-            touches |= shared
-        for other, free in enumerate(self._free):
-            free[:, columns] &= ~(overlaps if other == side else touches)
+        for some in blocks(len(tables.shape_of), figure.shape[1]):
+            first, *others = tables.squares_of[:, some]
+            touches = figure.take(first, axis=0)
+            overlaps = np.zeros_like(touches)
+            for numbers in others:
+                shared = figure.take(numbers, axis=0)
+                overlaps |= touches & shared
+                touches |= shared
+            for other, free in enumerate(self._free):
+                free[some, columns] &= ~(overlaps if other == side else touches)
 
     def are_locked(self) -> Flags:
         """For each game: has no side a placement left that could count?"""
@@ -172,7 +197,9 @@ class Boards:
 
     def keep(self, games: Numbers) -> None:
         """Drop all other games."""
-        self._free = np.stack([packed(self._unpacked(free).take(games, axis=1)) for free in self._free])
+        rows = self._free.reshape(-1, self._free.shape[-1])
+        kept = [packed(self._unpacked(rows[some]).take(games, axis=1)) for some in blocks(len(rows), 8 * rows.shape[1])]
+        self._free = np.concatenate(kept).reshape(*self._free.shape[:2], -1)
         self.squares, self.counts = self.squares.take(games, -1), self.counts.take(games, -1)
         self._figures, self._wanted = self._figures.take(games, -1), self._wanted.take(games, -1)
         self._find_live()

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ..engine.cards import PACK
 from ..engine.deal import HAND_SIZE
-from .arrays import Bytes, Numbers, get, in_each_game, put
+from .arrays import Bytes, Numbers, blocks, get, in_each_game, put
 from .opening import Opening
 from .tables import card_numbers
 
@@ -24,10 +24,11 @@ def shuffled(cards: Bytes, seeds: list[int], round: int, reshuffles: list[int]) 
     cards = np.ascontiguousarray(np.sort(cards, axis=0, kind="stable"))
     most, games = cards.shape
     names = [f"touche/{seed}/{round}/{reshuffle}" for seed, reshuffle in zip(seeds, reshuffles, strict=True)]
-    stream = b"".join([hashlib.shake_256(name.encode()).digest(8 * most) for name in names])
-    numbers = np.frombuffer(stream, ">u8").reshape(games, most).T.astype(np.uint64, order="C")
-    counts = np.arange(1, most + 1, dtype=np.uint64)[:, None]
-    picks = (numbers - numbers // counts * counts).astype(np.uint8)  # numpy's `//` is far quicker than its `%`.
+    counts, picks = np.arange(1, most + 1, dtype=np.uint64)[:, None], np.empty(cards.shape, np.uint8)
+    for some in blocks(games, 2 * most):
+        stream = b"".join([hashlib.shake_256(name.encode()).digest(8 * most) for name in names[some]])
+        numbers = np.frombuffer(stream, ">u8").reshape(len(names[some]), most).T.astype(np.uint64, order="C")
+        picks[:, some] = numbers - numbers // counts * counts  # numpy's `//` is far quicker than its `%`.
     np.copyto(picks, counts - 1, casting="unsafe", where=cards == NO_CARD)
     places = picks.astype(np.intp) * games + np.arange(games)
     flat = cards.reshape(-1)

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..engine.deal import HAND_SIZE
-from .arrays import Bytes, Flags, Numbers, T
+from .arrays import Bytes, Flags, Numbers
 from .boards import CROWN, Boards
-from .dice import Dice
+from .dice import GameDice
 from .tables import FIRST_CLAIM, FIRST_SWAP, JOKER_NUMBER, PASSING
 
 _NEVER = np.int16(2**14)
@@ -21,15 +21,18 @@ class Choices(NamedTuple):
 
     games: Numbers
     hands: Bytes  # place in the hand, game
+    targets: Numbers  # first or second square, place in the hand, game: where it is in an array of squares and games
     plain: Flags  # move, game
     holders: Numbers  # which of `games` have a joker in the hand
     joker: Flags  # square, holder
 
 
-def legal(boards: Boards, side: int, games: Numbers, hands: Bytes, claims: Flags, swapped: bool) -> Choices:
+def legal_choices(boards: Boards, side: int, games: Numbers, hands: Bytes, claims: Flags, swapped: bool) -> Choices:
     """`rulebook.legal_moves` for these games."""
     closed = CROWN | 1 << side
-    is_open = _at_targets(boards.squares, boards, games, hands) & closed == 0
+    targets = (boards.tables.targets * boards.squares.shape[-1]).take(hands, axis=1)
+    targets += games
+    is_open = boards.squares.take(targets) & closed == 0
     is_joker = hands == JOKER_NUMBER
     holders = np.flatnonzero(is_joker.any(axis=0))
     joker = boards.squares[:-1].take(games[holders], axis=1) & closed == 0
@@ -48,34 +51,27 @@ def legal(boards: Boards, side: int, games: Numbers, hands: Bytes, claims: Flags
         plain[PASSING] = is_dead.all(axis=0)
     else:
         plain[FIRST_SWAP:PASSING] = is_dead & is_first
-    return Choices(games, hands, plain, holders, joker)
+    return Choices(games, hands, targets, plain, holders, joker)
 
 
-def _at_targets(values: NDArray[T], boards: Boards, games: Numbers, hands: Bytes) -> NDArray[T]:
-    """From a value for each square and game, those on the first and on the second square of each card."""
-    places: Numbers = (boards.tables.targets * values.shape[-1]).take(hands, axis=1)
-    places += games
-    return values.take(places)
-
-
-def greediest(choices: Choices, boards: Boards, gaps: NDArray[np.int16]) -> Choices:
+def greediest(choices: Choices, gaps: NDArray[np.unsignedinteger]) -> Choices:
     """The moves that `bots.greedy` likes best: a swap, or else the fewest gaps; and among equals, no joker."""
-    games, hands, plain, holders, joker = choices
+    games, hands, targets, plain, holders, joker = choices
     cost = np.empty(plain.shape, np.int16)
-    cost[:FIRST_SWAP] = 2 * _at_targets(gaps, boards, games, hands).reshape(FIRST_SWAP, -1)
+    cost[:FIRST_SWAP] = 2 * gaps.take(targets).astype(np.int16).reshape(FIRST_SWAP, -1)
     cost[FIRST_SWAP:PASSING] = hands == JOKER_NUMBER
     cost[PASSING] = _NEVER - 1
     cost[FIRST_CLAIM:] = 2  # A claim fills the one gap of a placement.
     cost |= ~plain * _NEVER
-    joker_cost = 2 * gaps[:-1].take(games[holders], axis=1) + 1 | ~joker * _NEVER
+    joker_cost = 2 * gaps[:-1].take(games[holders], axis=1).astype(np.int16) + 1 | ~joker * _NEVER
     least = cost.min(axis=0)
     least[holders] = np.minimum(least[holders], joker_cost.min(axis=0))
     return choices._replace(plain=cost == least, joker=joker_cost == least[holders])
 
 
-def any_of(choices: Choices, dice: Dice) -> Numbers:
+def any_of(choices: Choices, dice: GameDice) -> Numbers:
     """For each game the number of one of its moves, each as likely as the others."""
-    games, _, plain, holders, joker = choices
+    games, _, _, plain, holders, joker = choices
     plain_so_far, joker_so_far = _running_totals(plain), _running_totals(joker)
     totals = plain_so_far[-1].copy()
     totals[holders] += joker_so_far[-1]

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import compress
 
 import numpy as np
 
 from ..engine import rulebook
-from ..engine.tables import bits
 from ..engine.tables.crowning_search import BUDGET
 from ..engine.tables.placements import Figure
-from .arrays import Flags
+from .arrays import Flags, packed
 from .tables import Tables
 
 
@@ -21,10 +20,9 @@ class TooHard(Exception):
 
 
 def as_sets(flags: Flags) -> list[int]:
-    """Each row as a set."""
-    return [
-        int.from_bytes(row, "little") for row in np.packbits(np.ascontiguousarray(flags), axis=1, bitorder="little")
-    ]
+    """Each row as a set, with its first placement in the highest bit of the first byte."""
+    data, width = packed(np.ascontiguousarray(flags)).tobytes(), (flags.shape[1] + 7) // 8
+    return [int.from_bytes(data[start : start + width]) for start in range(0, len(data), width)]
 
 
 class Crownings:
@@ -33,43 +31,42 @@ class Crownings:
     def __init__(self, tables: Tables) -> None:
         self._tables, self._goal = tables, tables.terms.goal
         self._stage_begins = tables.stage_begins.tolist()
-        self._of_stage = as_sets(tables.stage_shapes[tables.shape_of[:-1]].T)
+        self._of_stage = as_sets(np.pad(tables.stage_shapes[tables.shape_of[:-1]].T, ((0, 0), (0, 1))))
         self._of_shape = as_sets(np.arange(len(tables.shapes))[:, None] == tables.shape_of)
-        self._same_shape = [self._of_shape[shape] for shape in tables.shape_of]
+        self._top = 8 * (tables.nothing // 8 + 1) - 1
+        self._each_shape_once = any(len(stage.shapes) > 1 for stage in tables.terms.stages)
         self._joins = lru_cache(maxsize=4096)(self._may_join)
 
-    def _may_join(self, placement: int) -> int:
-        tables = self._tables
+    def _may_join(self, bit: int) -> int:
+        tables, placement = self._tables, self._top - bit
         shared = np.bincount(tables.through[tables.squares_of[:, placement]].ravel(), minlength=tables.nothing + 1)
-        return as_sets(shared[None] <= 1)[0]
+        is_new = tables.shape_of != tables.shape_of[placement] if self._each_shape_once else True  # as at level 5
+        return as_sets(((shared <= 1) & is_new)[None])[0]
 
     def best(self, figures: int, wanted: Sequence[bool], standing: int) -> tuple[int, ...]:
         """The first crowning with the most figures. `standing` has all that stands and may join, wanted or not."""
-        steps_left = BUDGET // (10 + self._tables.nothing) - 1
+        steps = iter(range(1, BUDGET // (10 + self._tables.nothing)))
+        return self._extend(figures + 1, standing & sum(compress(self._of_shape, wanted)), standing, steps)
 
-        def extend(figures: int, counting: int, standing: int) -> tuple[int, ...]:
-            nonlocal steps_left
-            best: tuple[int, ...] = ()
-            for single in bits.singles(counting):
-                if (steps_left := steps_left - 1) < 0:
-                    raise TooHard
-                placement = single.bit_length() - 1
-                counting ^= single
-                joins, of_stage = self._joins(placement), self._of_stage[figures + 1]
-                if self._stage_begins[figures + 1]:
-                    then = standing & joins & of_stage
-                else:
-                    then = counting & joins
-                    if other_shapes := of_stage & ~self._same_shape[placement]:  # Level 5 wants each shape once.
-                        then &= other_shapes
-                rest = extend(figures + 1, then, standing & joins) if then else ()
-                if len(rest) >= len(best):
-                    best = (placement, *rest)
-                    if figures + len(best) == self._goal:
-                        break
-            return best
-
-        return extend(figures, standing & sum(compress(self._of_shape, wanted)), standing)
+    def _extend(self, number: int, counting: int, standing: int, steps: Iterator[int]) -> tuple[int, ...]:
+        """The best crowning that begins with the side's figure of this number."""
+        best: tuple[int, ...] = ()
+        next_stage = standing & self._of_stage[number] if self._stage_begins[number] else None
+        while counting:
+            if not next(steps, 0):
+                raise TooHard
+            bit = counting.bit_length() - 1  # The first placement is the highest bit, which is the quickest to find.
+            counting ^= 1 << bit
+            joins = self._joins(bit)
+            then = joins & (counting if next_stage is None else next_stage)
+            if best and not then:
+                continue
+            rest = self._extend(number + 1, then, standing & joins, steps) if then else ()
+            if len(rest) >= len(best):
+                best = (self._top - bit, *rest)
+                if number + len(rest) == self._goal:
+                    break
+        return best
 
     def by_the_rulebook(self, side: int, pawns: Flags, earlier: Sequence[int]) -> tuple[int, ...]:
         """The same, for a side with `pawns` on these squares and these `earlier` figures."""

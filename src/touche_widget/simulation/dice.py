@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -18,7 +21,21 @@ def game_seeds(seed: int, first: int, count: int) -> NDArray[np.int64]:
     return np.asarray((mixed ^ (mixed >> np.uint64(31))) >> np.uint64(11), np.int64)
 
 
-class Dice:
+def seed_batches(seed: int, total: int, size: int) -> Iterator[tuple[int, NDArray[np.int64]]]:
+    """Batches of about equal size, each with the number of its first game.
+
+    Stop keeps only whole ones, as the games that end first are no fair sample. So a long run begins with a small one.
+    """
+    head = size // 16 if total > size else 0
+    count = math.ceil((total - head) / size)
+    first = 0
+    for end in (head + (total - head) * number // count for number in range(count + 1)):
+        if end > first:
+            yield first, game_seeds(seed, first, end - first)
+        first = end
+
+
+class GameDice:
     """A linear congruential generator for each game, with Knuth's constants. Only its high bits are used."""
 
     def __init__(self, seeds: NDArray[np.int64]) -> None:

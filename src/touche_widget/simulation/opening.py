@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..engine.cards import Card
 from ..engine.deal import HAND_SIZE, Deal, shuffled
-from ..engine.state import State, dealt
+from ..engine.state import State, start_of_round
 from ..engine.terms import Terms
 from ..engine.view import View
 
@@ -24,7 +24,7 @@ class Opening(NamedTuple):
     def fresh(terms: Terms) -> Opening:
         """The deal of `State.new`."""
         places = tuple(tuple(range(seat, len(terms.pack), terms.players)) for seat in range(terms.players))
-        return Opening(dealt(terms, seed=0, round=1), (), terms.pack, places)
+        return Opening(start_of_round(terms, seed=0, round=1), (), terms.pack, places)
 
     @staticmethod
     def of_state(state: State) -> Opening:

@@ -63,6 +63,7 @@ class Tables:
                 through[square].append(placement)
         self.squares_of = np.ascontiguousarray(_padded([*covered, []], self.nowhere).T)  # pawn, placement
         self.through = _padded(through, self.nothing)  # square, placement through it
+        self.through_counts = [len(placements) for placements in through]
         self.shape_of = np.array([*(self.shapes.index(p.shape) for p in self.placements), 0])
         self.claimable = _padded([through[square] for square in self.joker_squares], self.nothing)
         to_fill = self.squares_of[:, self.claimable]

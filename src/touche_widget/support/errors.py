@@ -54,7 +54,7 @@ class UnknownOption(ToucheError, TypeError):
 
 
 class MissingExtra(ToucheError, ImportError):
-    """An optional dependency that is not installed."""
+    """An optional dependency that is not installed, or that fails to import."""
 
 
 class IllegalMove(ToucheError, ValueError):

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import contextlib
 import errno
-import json
 import os
 import re
 import secrets
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeAlias
 
@@ -18,6 +18,7 @@ FileName: TypeAlias = str | os.PathLike[str]
 
 MEGABYTE = 1_000_000
 
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _OFFICE_FILES = ("PK\x03\x04", "{\\rtf", "%PDF")
 
 
@@ -30,7 +31,11 @@ class MissingFile(FileProblem, FileNotFoundError):
 
 
 def read_text(path: FileName, megabytes: int) -> str:
-    """The text of a file, of which no more is read than the limit allows."""
+    return as_text(read_bytes(path, megabytes), megabytes)
+
+
+def read_bytes(path: FileName, megabytes: int) -> bytes:
+    """The bytes of a file, of which no more is read than the limit allows."""
     file = file_path(path)
     try:
         with file.open("rb") as stream:
@@ -43,7 +48,9 @@ def read_text(path: FileName, megabytes: int) -> str:
         raise FileProblem(
             "cannot_read", "{path} cannot be read: {reason}.", path=str(file), reason=error.strerror
         ) from None
-    return as_text(data, megabytes)
+    if len(data) > megabytes * MEGABYTE:
+        raise too_large(megabytes)
+    return data
 
 
 def as_text(data: object, megabytes: int) -> str:
@@ -56,30 +63,32 @@ def as_text(data: object, megabytes: int) -> str:
         raise BadInput("not_text", "A text or its bytes is needed here, not {value!r}.", value=data)
     if len(data) > megabytes * MEGABYTE:
         raise too_large(megabytes)
-    text = data if isinstance(data, str) else _decoded(bytes(data)) if data else ""
-    if "\0" in text or text.startswith(_OFFICE_FILES):
-        raise _not_plain_text()
+    text = data if isinstance(data, str) else decoded(bytes(data))
+    if text is None or "\0" in text or text.startswith(_OFFICE_FILES):
+        raise BadFile(
+            "not_plain_text",
+            "This is not a plain text file, or it is damaged. "
+            "From a spreadsheet or a word processor, save it as CSV or as text.",
+        )
     # Old Windows programs end a file with Ctrl+Z.
     return re.sub("\r\n?", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
 
 
-def write_atomically(path: FileName, text: str | bytes) -> None:
-    """Write bytes, or a text as UTF-8. Whatever goes wrong, the file is either wholly new or as it was."""
+def write_atomically(path: FileName, text: str | bytes, tidy: bool = True) -> None:
+    """Write bytes, or a text as UTF-8. Whatever goes wrong, the file is either wholly new or as it was.
+
+    It also removes the drafts that killed writers left in that folder. `tidy=False` spares the search for them.
+    """
     file = file_path(path)
     # A link keeps pointing at the file. The draft lies beside it, because only a rename within a disk is atomic.
     target = Path(os.path.realpath(file))
-    draft = target.parent / f".touche-{secrets.token_hex(8)}.tmp"
+    content = text.encode("utf-8", "backslashreplace") if isinstance(text, str) else text
     try:
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
             cause = errno.EISDIR if target.is_dir() else errno.EACCES
             raise OSError(cause, os.strerror(cause))
-        with draft.open("xb") as stream:
-            stream.write(text.encode("utf-8", "backslashreplace") if isinstance(text, str) else text)
-            stream.flush()
-            os.fsync(stream.fileno())
-        with contextlib.suppress(OSError):
-            shutil.copymode(target, draft)
-        draft.replace(target)
+        while not _replace_by_draft(target, content):
+            pass
     except FileNotFoundError:
         raise MissingFile(
             "no_such_folder",
@@ -91,9 +100,32 @@ def write_atomically(path: FileName, text: str | bytes) -> None:
         raise FileProblem(
             "cannot_write", "{path} cannot be written: {reason}.", path=str(file), reason=error.strerror
         ) from None
+    if tidy:
+        for draft in target.parent.glob(".touche-????????????????.tmp"):
+            with contextlib.suppress(OSError):
+                draft.unlink()
+
+
+def _replace_by_draft(target: Path, content: bytes) -> bool:
+    """Say if it worked. Another writer cannot tell our draft from a dead one, and may have tidied it away."""
+    draft = target.parent / f".touche-{secrets.token_hex(8)}.tmp"
+    try:
+        with draft.open("xb") as stream:
+            stream.write(content)
+            stream.flush()
+            os.fsync(stream.fileno())
+        with contextlib.suppress(OSError):
+            shutil.copymode(target, draft)
+        try:
+            draft.replace(target)
+        except FileNotFoundError:
+            if draft.exists():
+                raise
+            return False
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+    return True
 
 
 def file_path(path: object) -> Path:
@@ -111,28 +143,16 @@ def expanded(name: str | os.PathLike[str]) -> Path:
     return Path(os.path.expanduser(name))  # noqa: PTH111
 
 
-def _decoded(data: bytes) -> str:
-    from bs4 import UnicodeDammit  # It is slow to import, and most notebooks never read a file.
+def decoded(data: bytes, encodings: Sequence[str] = _ENCODINGS) -> str | None:
+    """The text that the bytes are in one of these encodings, or `None`."""
+    import chardet  # It is slow to import, and most notebooks never read a file.
 
-    utf = json.detect_encoding(data)
-    read = UnicodeDammit(data, user_encodings=[utf, "cp1252"])
-    text, encoding = read.unicode_markup or "", read.original_encoding
-    # Damaged UTF-8 still decodes, as something else, and the "Zoë" in it would turn into "ZoÃ«".
-    is_unicode = encoding in (utf, read.detector.sniffed_encoding) and not read.contains_replacement_characters
-    is_windows = encoding == "cp1252" and data.decode("utf-8", "ignore").isascii()
-    if not is_unicode and (read.detector.sniffed_encoding or not (is_windows or "\0" in text)):
-        raise BadFile(
-            "bad_encoding", "The file is damaged or cut short, or it mixes encodings. Save it again as UTF-8."
-        )
-    return text
+    found = chardet.detect(data, include_encodings=encodings, max_bytes=len(data) + 1)
+    try:
+        return data.decode(found["encoding"]) if found["encoding"] else None
+    except UnicodeDecodeError:
+        return None
 
 
 def too_large(megabytes: int) -> BadFile:
     return BadFile("file_too_large", "The file is larger than the limit of {most} MB.", most=megabytes)
-
-
-def _not_plain_text() -> BadFile:
-    return BadFile(
-        "not_plain_text",
-        "This is not a plain text file. From a spreadsheet or a word processor, save it as CSV or as text.",
-    )

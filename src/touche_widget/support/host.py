@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 IN_BROWSER = sys.platform == "emscripten"
-"""Python in a browser (Pyodide) has no threads, no processes and no stop button."""
+"""Python in a browser (Pyodide) has no threads and no processes."""
 
 
 def running_shell() -> Any:

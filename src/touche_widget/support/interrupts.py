@@ -18,12 +18,12 @@ class Lock(RLock):  # type: ignore[misc]
         [_] = map(self.acquire, [True])  # `map` makes the call while it is unpacked, where Python does not look.
 
 
-def complete(step: Callable[[], object]) -> None:
+def run_to_the_end(step: Callable[[], object]) -> None:
     """Do a short step that is safe to do twice. If Stop breaks it off, do it again before stopping."""
     try:
         step()
     except KeyboardInterrupt:
-        complete(step)
+        run_to_the_end(step)
         raise
 
 
@@ -35,5 +35,5 @@ def with_cleanup(action: Callable[[], T], cleanup: Callable[[], object]) -> T:
         finally:
             cleanup()
     except KeyboardInterrupt:
-        complete(cleanup)
+        run_to_the_end(cleanup)
         raise

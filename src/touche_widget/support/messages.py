@@ -41,6 +41,8 @@ class _Filler(string.Formatter):
         return _short.repr(value) if conversion == "r" else value
 
     def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec == "capital":
+            return self.write(value).capitalize()
         if format_spec == "spaced":
             return " ".join(map(self.write, value))
         if format_spec in self.joiners:
@@ -55,7 +57,7 @@ def fill(
     write: Callable[[object], str] = in_english,
     joiners: Mapping[str, str] | None = None,
 ) -> str:
-    """Fill in a message. A list is written with `{x:or}`, `{x:and}` or `{x:spaced}`.
+    """Fill in a message. A list is written with `{x:or}`, `{x:and}` or `{x:spaced}`; `{x:capital}` starts a sentence.
 
     >>> fill("It goes on {squares:or}.", {"squares": ["i2", "g4"]})
     'It goes on i2 or g4.'

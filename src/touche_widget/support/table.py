@@ -7,7 +7,7 @@ import html
 import io
 import re
 from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from typing import Final, NamedTuple, TypeAlias
 
 from .files import FileName, write_atomically
 
@@ -78,14 +78,17 @@ def _html_cell(tag: str, cell: Value, is_text: bool, table: Table) -> str:
     return f'<{tag} style="{style}">{content}</{tag}>'
 
 
-def to_csv(rows: Sequence[Sequence[Value]]) -> str:
+def to_csv(rows: Sequence[Sequence[Value]], separator: str = ",", decimal_sign: str = ".") -> str:
     """CSV in which an apostrophe goes before each text that a spreadsheet would take for something else.
 
     >>> to_csv([["Ada", "=1+1", "007", 0.5]])
     '"Ada","\\'=1+1","\\'007",0.5\\r\\n'
     """
     text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_for_csv, row) for row in rows)
+    # With a decimal comma, a number is written as a text, and must not get the quotes that say so.
+    quoting: Final = csv.QUOTE_NONNUMERIC if decimal_sign == "." else csv.QUOTE_MINIMAL
+    writer = csv.writer(text, delimiter=separator, quoting=quoting)
+    writer.writerows((_for_csv(cell, decimal_sign) for cell in row) for row in rows)
     return text.getvalue()
 
 
@@ -94,7 +97,10 @@ def write_csv(path: FileName, rows: Sequence[Sequence[Value]]) -> None:
     write_atomically(path, "\ufeff" + to_csv(rows))
 
 
-def _for_csv(cell: Value) -> Value:
+def _for_csv(cell: Value, decimal_sign: str) -> Value:
     if isinstance(cell, str):
-        return "'" * bool(_NOT_TAKEN_AS_TEXT.match(cell)) + _FORMULA_AFTER_SEMICOLON.sub(";'", cell)
-    return round(cell, 4) if isinstance(cell, float) else cell
+        text = _FORMULA_AFTER_SEMICOLON.sub(";'", cell)
+        return f"'{text}" if _NOT_TAKEN_AS_TEXT.match(cell) else text
+    if not isinstance(cell, float):
+        return cell
+    return round(cell, 4) if decimal_sign == "." else str(round(cell, 4)).replace(".", decimal_sign)

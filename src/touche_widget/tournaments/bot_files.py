@@ -7,14 +7,15 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
+from ..hand_ins.download import HandedFile, HandIn, lay_out, place_of, read_download
+from ..hand_ins.notebook import read_notebook
+from ..hand_ins.systems import stem
 from ..support.errors import BadFile
 from ..support.files import read_text
-from ..support.hand_ins.download import HandedFile, HandIn, lay_out, place_of, read_download
-from ..support.hand_ins.notebook import read_notebook
-from ..support.hand_ins.systems import stem
+from . import own_files
 from .notebook_bot import bot_source
+from .own_files import LARGEST_FILE, OwnFiles
 
-LARGEST_FILE = 10  # megabytes
 SHOWN_REASONS = 10
 
 _PYTHON = re.compile(r".*\.py(\.txt)?", re.IGNORECASE | re.DOTALL)
@@ -35,6 +36,7 @@ class BotFile(NamedTuple):
     source: str = ""
     problem: BadFile | None = None
     has_own_folder: bool = False
+    own_files: OwnFiles = OwnFiles()
 
 
 def may_hold_bot(name: str) -> bool:
@@ -43,7 +45,12 @@ def may_hold_bot(name: str) -> bool:
 
 def single_file(path: Path) -> BotFile:
     """A file that the user named. If it is damaged, it forfeits: that must not hold up the others."""
-    return _with_source(BotFile(stem(path.name), path.name, str(path.absolute())), path, path.name)
+    bot = _with_source(BotFile(stem(path.name), path.name, str(path.absolute())), path, path.name)
+    return _with_files_beside(bot, classmates=None)
+
+
+def _with_files_beside(bot: BotFile, classmates: list[str] | None) -> BotFile:
+    return bot._replace(own_files=own_files.beside(Path(bot.file), bot.source, classmates))
 
 
 class BotFolders:
@@ -59,6 +66,9 @@ class BotFolders:
         shared = self._new_folder()
         lay_out([file for file in loose if file.path and file.path.is_relative_to(self._scratch)], shared)
         bots = [bot for hand_in in hand_ins if (bot := self._bot_of(hand_in, shared, skipped))]
+        classmates = [Path(bot.file).name.partition(".")[0] for bot in bots if not bot.has_own_folder]
+        classmates += [hand_in.name for hand_in in hand_ins if not hand_in.is_loose]
+        bots = [bot if bot.has_own_folder else _with_files_beside(bot, classmates) for bot in bots]
         for label, reason in sorted(skipped.items()):
             self.skipped[str(source / label) if label in self.skipped else label] = reason
         if not bots:
@@ -95,7 +105,8 @@ class BotFolders:
                 )
         lay_out(hand_in.files, folder := self._new_folder())
         place = folder.joinpath(*place_of(best))
-        return BotFile(hand_in.name, hand_in.id, str(place), sources[best], has_own_folder=True)
+        files = own_files.whole_folder(folder, place)
+        return BotFile(hand_in.name, hand_in.id, str(place), sources[best], has_own_folder=True, own_files=files)
 
     def _loose_bot(self, hand_in: HandIn, shared: Path, skipped: dict[str, str]) -> BotFile | None:
         [file] = hand_in.files

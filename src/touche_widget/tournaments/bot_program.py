@@ -1,6 +1,6 @@
-"""The program that runs in a bot's own process, and the `Guest` that does its work where there are no processes.
+"""The program that runs in a bot's worker, and the `BotInProcess` that does its work where there are no processes.
 
-There are two requests: `("load", entrant, terms, luck)` before each game, and `("move", view)`.
+There are two requests: `("load", entrant, terms, luck, folder)` before each game, and `("move", view)`.
 """
 
 from __future__ import annotations
@@ -10,7 +10,6 @@ import os
 import random
 import reprlib
 import sys
-import time
 import traceback
 from pathlib import Path
 from typing import Any
@@ -18,59 +17,57 @@ from typing import Any
 import numpy as np
 
 from ..engine.moves import unwrapped
-from ..user_code.child_process import Reply, serve
+from ..user_code import own_time
 from ..user_code.guard import guarded
 from ..user_code.output import AskedForInput
+from ..user_code.workers.worker import WorkerEnded
 from . import loading
 
 LONGEST_TEXT = 4000
 
 
-class _Seat:
+class _LoadedBot:
     def __init__(self) -> None:
         self._bot: Any = None
 
-    def answer(self, request: str, *arguments: Any) -> Reply:
+    def answer(self, request: str, *arguments: Any) -> dict[str, object]:
         if request == "load":
             self._bot = loading.load(*arguments)
             return {}
-        started = time.perf_counter()
+        stopwatch = own_time.Stopwatch(watcher=own_time.this_thread())
+        stopwatch.start()
         answer = self._bot(*arguments)
-        seconds = time.perf_counter() - started
+        seconds = stopwatch.seconds()
         if isinstance(move := unwrapped(answer), str):
             return {"seconds": seconds, "move": move[:LONGEST_TEXT]}
         return {"seconds": seconds, "fault": "no move", "text": reprlib.repr(answer)}
 
 
-def main() -> None:
-    seat = _Seat()
-
-    def answer(*request: Any) -> Reply:
-        try:
-            return seat.answer(*request)
-        except BaseException as error:
-            return _fault(error)
-
-    serve(answer)
+_in_this_worker = _LoadedBot()
 
 
-class Guest:
+def answer(*request: Any) -> dict[str, object]:
+    try:
+        return _in_this_worker.answer(*request)
+    except BaseException as error:
+        return _fault(error)
+
+
+class BotInProcess:
     """A bot that plays one game in this process, with random numbers and helper modules of its own."""
 
-    is_new = True
-
     def __init__(self) -> None:
-        self._seat = _Seat()
+        self._loaded = _LoadedBot()
         self._path = list(sys.path)
         self._modules: dict[str, Any] = {}
         self._luck = _swap_luck(None)
 
-    def ask(self, *request: Any, seconds: float) -> Reply:
+    def ask(self, *request: Any, seconds: float) -> dict[str, object]:
         path, modules, folder = list(sys.path), set(sys.modules), Path.cwd()
         sys.path[:], luck = self._path, _swap_luck(self._luck)
         sys.modules.update(self._modules)
         try:
-            call = guarded(self._seat.answer, *request, time_limit=seconds)
+            call = guarded(self._loaded.answer, *request, time_limit=seconds)
         finally:
             own_folders = tuple(entry + os.sep for entry in sys.path if entry not in path)
             for name in sys.modules.keys() - modules:
@@ -79,7 +76,7 @@ class Guest:
             self._path, sys.path[:], self._luck = list(sys.path), path, _swap_luck(luck)
             os.chdir(folder)
         if call.timed_out:
-            return {"fault": "late"}
+            raise WorkerEnded.because("late", amount=seconds)
         return dict(call.value) if call.error is None else _fault(call.exception or call.error)
 
 
@@ -92,7 +89,7 @@ def _swap_luck(luck: tuple[Any, Any] | None) -> tuple[Any, Any]:
     return before
 
 
-def _fault(error: BaseException) -> Reply:
+def _fault(error: BaseException) -> dict[str, object]:
     if isinstance(error, loading.NoBot):
         return {"fault": "no bot"}
     frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename not in (__file__, loading.__file__)]

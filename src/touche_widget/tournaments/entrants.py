@@ -9,12 +9,14 @@ from typing import NamedTuple, TypeAlias
 
 from ..bots.baselines import Bot
 from ..bots.built_in import BUILT_IN
+from ..hand_ins.download import as_path
+from ..hand_ins.names import unique_names
 from ..records.record import LONGEST_NAME
-from ..support import host
 from ..support.errors import BadFile, BadInput
 from ..support.files import FileName, MissingFile
-from ..support.hand_ins.download import as_path, unique_names
+from ..user_code.workers.scratch import has_processes
 from .bot_files import BotFile, BotFolders, may_hold_bot, single_file
+from .own_files import OwnFiles
 from .packing import pickled
 
 Entries: TypeAlias = Mapping[str, Bot | FileName] | Iterable[Bot | FileName] | FileName
@@ -23,7 +25,8 @@ Entries: TypeAlias = Mapping[str, Bot | FileName] | Iterable[Bot | FileName] | F
 class Entrant(NamedTuple):
     """A bot under its name. It is a built-in one, a pickled function, the source of a file, or unreadable.
 
-    `has_own_folder` says that the files beside it are its author's. In a browser, a `function` needs no pickling.
+    `has_own_folder` says that the files beside it are its author's. Confined, it gets its `own_files` only.
+    In a browser, a `function` needs no pickling.
     """
 
     name: str
@@ -33,6 +36,7 @@ class Entrant(NamedTuple):
     file: str = ""
     problem: BadFile | None = None
     has_own_folder: bool = False
+    own_files: OwnFiles = OwnFiles()
     function: Bot | None = None
 
 
@@ -65,10 +69,17 @@ def packed(name: str, bot: object) -> Entrant:
     if isinstance(bot, str | os.PathLike):
         bot = _file(as_path(bot))
     if isinstance(bot, BotFile):
-        return Entrant(name, source=bot.source, file=bot.file, problem=bot.problem, has_own_folder=bot.has_own_folder)
+        return Entrant(
+            name,
+            source=bot.source,
+            file=bot.file,
+            problem=bot.problem,
+            has_own_folder=bot.has_own_folder,
+            own_files=bot.own_files,
+        )
     if not callable(bot):
         raise _no_bot(bot)
-    if host.IN_BROWSER:
+    if not has_processes():
         return Entrant(name, function=bot)
     try:
         return Entrant(name, pickled=pickled(bot))

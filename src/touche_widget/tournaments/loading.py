@@ -19,7 +19,7 @@ import numpy as np
 from ..bots.baselines import Bot
 from ..engine.rulebook import wanted_after
 from ..engine.terms import Terms
-from ..support.hand_ins.statements import remember_source
+from ..hand_ins.statements import remember_source
 from ..user_code.parameters import parameters
 from .entrants import Entrant
 
@@ -28,8 +28,13 @@ class NoBot(Exception):
     """A file in which no function stands out as the bot."""
 
 
-def load(entrant: Entrant, terms: Terms, luck: int) -> Bot:
-    """A fresh bot for each game, so that no game depends on which ones this process played before."""
+def load(entrant: Entrant, terms: Terms, luck: int, folder: str = "") -> Bot:
+    """A fresh bot for each game, so that no game depends on which ones this process played before.
+
+    `folder` is where the tournament was started. A confined bot stays in the folder of its worker.
+    """
+    with contextlib.suppress(OSError):  # A worker on another machine does not have the folder.
+        os.chdir(folder or ".")
     wanted_after(terms, ())  # Building the table of placements should not count as the bot's thinking time.
     _seed(luck)
     bot: Bot = entrant.function or (pickle.loads(entrant.pickled) if entrant.pickled else _from_file(entrant))
@@ -44,17 +49,18 @@ def _seed(luck: int) -> None:
 
 def _from_file(entrant: Entrant) -> Any:
     file = Path(entrant.file)
-    if str(file.parent) not in sys.path:
+    folder = file.absolute().parent
+    if str(folder) not in sys.path:
         # A folder that a class shares goes last, so that one student's `numpy.py` does not break the others' bots.
-        sys.path.insert(0 if entrant.has_own_folder else len(sys.path), str(file.parent))
+        sys.path.insert(0 if entrant.has_own_folder else len(sys.path), str(folder))
     remember_source(str(file), entrant.source)
-    module = _in_folder(file.parent, _run, entrant.source, file)
-    return partial(_in_folder, file.parent, _bot_in(module, file.stem))
+    module = _in_folder(folder, _run, entrant.source, file)
+    return partial(_in_folder, folder, _bot_in(module, file.stem))
 
 
 def _run(source: str, file: Path) -> ModuleType:
     module = sys.modules["__bot__"] = ModuleType("__bot__")
-    module.__file__ = str(file)
+    module.__file__ = str(file if file.is_absolute() else Path.cwd() / file.name)
     exec(compile(source, file, "exec", dont_inherit=True), vars(module))
     return module
 

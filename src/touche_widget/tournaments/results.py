@@ -171,7 +171,10 @@ class Results:
         names = list(self.cross_table)
         # The names of a whole class do not fit above the columns, so there the row numbers stand for them.
         numbered = sum(map(len, names)) > 70
-        rows = [[*[n] * numbered, a, *(self.cross_table[a].get(b) for b in names)] for n, a in enumerate(names, 1)]
+        rows = [
+            [*([n] if numbered else []), a, *(self.cross_table[a].get(b) for b in names)]
+            for n, a in enumerate(names, 1)
+        ]
         head = ["", "bot", *map(str, range(1, len(names) + 1))] if numbered else ["bot", *names]
         tables.append(Table("Score of each row against each column", head, rows, shaded=True))
         if rows := self._forfeit_rows():

@@ -3,27 +3,27 @@
 from __future__ import annotations
 
 import secrets
-import tempfile
 import warnings
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from ..engine.house_rules import Rules
 from ..engine.state import State
-from ..engine.terms import Level, agree
+from ..engine.terms import Level, checked_terms
 from ..support.arguments import true_or_false, whole_number
 from ..support.errors import BadInput
 from ..support.progress import Progress
+from ..user_code.confinement.choosing import checked_confine
 from ..user_code.guard import checked_time_limit
+from ..user_code.workers.scratch import Scratch
 from .bot_files import BotFolders
 from .entrants import Entries, read_entrants
 from .played_game import PlayedGame
-from .playing import Conditions, play, try_out
+from .playing import Conditions, current_folder, play, try_out
+from .referees import Referees
 from .results import Results
 from .schedule import Schedule
-from .workers import Workers
 
 MOST_GAMES = 1_000_000
 SECONDS_TO_LOAD = 20.0
@@ -40,32 +40,44 @@ def tournament(
     workers: int | None = None,
     executor: Any = None,
     progress: bool = True,
+    confine: str = "auto",
 ) -> Results:
-    """Let each pair of bots play `games` games, each deal from both seats. It is no sandbox against hostile code.
+    """Let each pair of bots play `games` games, each deal from both seats.
 
     bots: names with their functions or files; a class's folder or zip; or a list of functions, files and folders.
     level: one level, or a list that the deals go through in turn.
     time_limit: seconds for each move, or `None`.
     workers: how many games run at once; by default one for each core.
     executor: a Dask `Client` or a `concurrent.futures` executor to run the games on instead.
+    confine: how bots from files are kept from your files and the network: "auto", "system", "wasm" or "none".
 
     >>> def first(view):
     ...     return view.legal_moves()[0]
     >>> tournament({"first": first, "greedy": "greedy"}, games=4, progress=False).wins
     {'first': 0, 'greedy': 4}
     """
-    with tempfile.TemporaryDirectory(prefix="touche-bots-", ignore_cleanup_errors=True) as scratch:
-        folders = BotFolders(Path(scratch))
+    with Scratch() as scratch:
+        folders = BotFolders(scratch.path)
         entrants = read_entrants(bots, folders)
         count = _checked_games(games, len(entrants) * (len(entrants) - 1) // 2)
         levels = level if isinstance(level, list | tuple | range) and 0 < len(level) <= MOST_GAMES else [level]
-        schedule = Schedule(entrants, count, [agree(rules, 2, one) for one in levels], State.new(seed=seed).seed)
-        conditions = Conditions(secrets.token_hex(8), checked_time_limit(time_limit), SECONDS_TO_LOAD)
+        schedule = Schedule(
+            entrants, count, [checked_terms(rules, 2, one) for one in levels], State.new(seed=seed).seed
+        )
+        conditions = Conditions(
+            secrets.token_hex(8),
+            checked_time_limit(time_limit),
+            SECONDS_TO_LOAD,
+            checked_confine(confine),
+            current_folder(),
+        )
         bar = Progress(true_or_false("progress", progress), stays=True)
-        pool = Workers(conditions.tournament, workers, executor, schedule.total)
         try:
-            with bar, pool:
-                _play_all(schedule, conditions, pool, bar)
+            with Referees(conditions.tournament, workers, executor) as referees:
+                if executor is None:
+                    conditions = conditions.with_way_for(entrants)
+                with bar:
+                    _play_all(schedule, conditions, referees, bar)
         except KeyboardInterrupt:
             pass
         except Exception as error:
@@ -76,7 +88,7 @@ def tournament(
     return Results([entrant.name for entrant in entrants], played, schedule.total, schedule.seed, folders.skipped)
 
 
-def _play_all(schedule: Schedule, conditions: Conditions, pool: Workers, bar: Progress) -> None:
+def _play_all(schedule: Schedule, conditions: Conditions, referees: Referees, bar: Progress) -> None:
     def enter(number: int, game: PlayedGame) -> None:
         schedule.played[number] = game
         bar.show("games", len(schedule.played), schedule.total)
@@ -84,9 +96,9 @@ def _play_all(schedule: Schedule, conditions: Conditions, pool: Workers, bar: Pr
     bar.show("games", 0, schedule.total)
     # A file that hangs while it loads should cost the wait once, and not for each of its games.
     own = [entrant for entrant in schedule.entrants if not entrant.built_in]
-    pool.run(((e.name, partial(try_out, e, schedule.terms[0], conditions)) for e in own), schedule.withdraw)
+    referees.run(((e.name, partial(try_out, e, schedule.terms[0], conditions)) for e in own), schedule.withdraw)
     for batch in schedule.batches():
-        pool.run(((number, partial(play, *schedule.game(number), conditions)) for number in batch), enter)
+        referees.run(((number, partial(play, *schedule.game(number), conditions)) for number in batch), enter)
     # These come last, so that after an interrupt no bot leads on games that it did not have to play.
     for number, game in schedule.walkovers():
         enter(number, game)

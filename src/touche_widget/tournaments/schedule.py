@@ -15,7 +15,7 @@ from .playing import derived_seed, forfeited
 FIRST_GAMES = 4
 """A bot gets this many games at a time, until it has got through one. They are two deals, from both seats."""
 
-_HANGS = ("forfeit_late", "forfeit_exit")
+_HANGS = ("forfeit_late", "forfeit_exit", "forfeit_greedy", "forfeit_nonsense")
 
 
 class Schedule:
@@ -57,7 +57,7 @@ class Schedule:
             for index, numbers in batch.items():
                 if not self._learn_from([self.played[number] for number in numbers]):
                     tells_nothing.add(index)
-        # A pairing's games stay together, so that its processes can be kept.
+        # A pairing's games stay together, so that its workers can be kept.
         yield chain(*[self._take(index, self._games) for index in self._open_pairings()])
 
     def walkovers(self) -> Iterator[tuple[int, PlayedGame]]:

@@ -1,1 +1,5 @@
-"""Running a student's function: time limits, captured output, and finding their line."""
+"""Running code that others wrote.
+
+In this Python, `guard` gives a function a time limit, keeps what it prints, and finds the line that failed. Other
+people's files run in `workers`, which are processes of their own, under a `confinement`.
+"""

@@ -6,7 +6,6 @@ import dis
 import io
 import sys
 import threading
-import time
 import traceback
 from collections.abc import Callable
 from functools import lru_cache
@@ -14,6 +13,7 @@ from itertools import takewhile
 from types import CodeType, FrameType
 from typing import Any, NoReturn
 
+from . import own_time
 from .lines import UsersLine, is_users, users_line
 
 MOST_PRINTED = 2000
@@ -45,7 +45,7 @@ class Call:
     """What is known of a call so far. `seconds` is `None` until it has ended."""
 
     def __init__(self) -> None:
-        self.started = time.perf_counter()
+        self.started = own_time.now()
         self.seconds: float | None = None
         self.printed = Printed()
         self.value: Any = None

@@ -1,4 +1,4 @@
-"""Telling when a call has had its time or its memory. An import does not count, and neither does a pause."""
+"""Telling when a call has had its own time or its memory. An import does not count, and neither does a pause."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from types import CodeType, FrameType
 from typing import Any
 
+from . import own_time
 from .calls import LAPS, Call, Stopped, current_call, notice_every_lap
 from .lines import is_users
 
@@ -53,35 +54,43 @@ class _Collector:
 
 
 class OutsideClock:
-    """Watches calls from another thread, which looks every `interval` seconds."""
+    """Watches calls from another thread, which looks every `interval` seconds.
 
-    def __init__(self, limit: float) -> None:
+    `waited` is how long the two threads have waited for a core so far, if the system tells.
+    """
+
+    def __init__(self, limit: float, waited: float | None) -> None:
         self.limit, self.interval = limit, min(POLL, limit / 4)
         self._appetite = _Appetite(limit)
         self._collector = _Collector()
         self._call: Call | None = None
         self._wall, self._cpu = time.perf_counter(), time.process_time()
-        self._used = self._importing = 0.0
+        self._waited = waited or 0.0
+        self._worked = self._slept = self._importing = 0.0
 
-    def look(self, call: Call, frame: FrameType) -> None:
+    def look(self, call: Call, frame: FrameType, waited: float | None) -> None:
         """Time the call out if it has to end."""
         now, cpu_now = time.perf_counter(), time.process_time()
         if call is not self._call:
-            self._call, self._used, self._appetite = call, 0.0, _Appetite(self.limit)
+            self._call, self._worked, self._slept, self._appetite = call, 0.0, 0.0, _Appetite(self.limit)
         wall = now - max(self._wall, call.started)
         if self._collector.has_run():
             wall = min(wall, self.interval)
         worked = min(cpu_now - self._cpu, wall)
+        if waited is None:
+            slept = own_time.estimated_sleep(wall, worked)
+        else:
+            # A wait is told only when it is over, so this is below 0 if an earlier look took a wait for sleep.
+            slept, self._waited = wall - worked - (waited - self._waited), waited
         self._wall, self._cpu = now, cpu_now
         if self._importing < SECONDS_FOR_IMPORTS and _is_importing(call, frame):
             self._importing += wall
             return
-        # If this thread overslept, the machine stood still. A call that only waits is charged the rest in full, but
-        # one that works just a third, since a busy machine may be what holds it up.
-        awake = min(wall, self.interval)
-        self._used += awake if worked < awake / 20 else max(worked, awake / 3)
-        if self._used > self.limit or self._appetite.is_too_great():
-            call.time_out(frame, for_memory=self._used <= self.limit)
+        self._worked += worked
+        self._slept = max(0.0, self._slept + min(slept, self.interval))  # If this thread overslept, all stood still.
+        is_late = self._worked + self._slept > self.limit
+        if is_late or self._appetite.is_too_great():
+            call.time_out(frame, for_memory=not is_late)
 
 
 class InsideClock:
@@ -100,7 +109,7 @@ class InsideClock:
         self._laps = _laps_without_a_look = laps
 
     def look(self) -> None:
-        now = time.perf_counter()
+        now = own_time.now()
         is_quick = now - self._looked < QUICK_SECONDS
         if now - self._looked > self._pause:
             self._pause = now - self._looked

@@ -2,8 +2,8 @@
 
 The function runs on a thread of its own. Past its time it is interrupted; if it is asleep or waiting, it is left
 behind, and ends when it wakes. Python in the browser has no threads, so there it runs on the caller's, and looks at the
-clock itself. Only a single endless operation inside Python, such as `sum(itertools.count())`, cannot be stopped. This
-is no sandbox.
+clock itself. Only a single endless operation inside Python, such as `sum(itertools.count())`, cannot be stopped. The
+function has all the rights of its caller: other people's files belong in a worker.
 """
 
 from __future__ import annotations
@@ -24,6 +24,7 @@ from typing import Any, NamedTuple
 from ..support import host
 from ..support.errors import BadInput, ToucheError
 from ..support.interrupts import Lock
+from . import own_time
 from .calls import Call, Stopped
 from .clocks import POLL, InsideClock, OutsideClock, looking_at_clock
 from .lines import UsersLine, is_users, raised, too_greedy, too_slow, users_line
@@ -33,7 +34,7 @@ SECONDS_PER_BATCH = 0.05  # A batch keeps all its answers, and in this time a fu
 
 
 class Guarded(NamedTuple):
-    """How a guarded call went. Unless `error` is `None`, there is no `value`."""
+    """How a guarded call went. Unless `error` is `None`, there is no `value`. `seconds` is its own time."""
 
     value: Any
     error: ToucheError | None
@@ -106,12 +107,14 @@ class _Batch:
         self.calls: list[Call] = []
         self._stopped = False
         self._thread = 0
+        self._native_threads = [own_time.this_thread()]  # the one that watches, and then the one that calls
         self._interrupting = Lock()
         # Before Python 3.13, a Ctrl-C during Thread.join marks a thread as ended while it still runs.
         self._ended = threading.Event()
 
     def run(self) -> None:
         self._thread = threading.get_ident()
+        self._native_threads.append(own_time.this_thread())
         try:
             with held_back():
                 self._make_calls(own_clock=False)
@@ -126,6 +129,7 @@ class _Batch:
             raise self.calls[-1].exception
 
     def _make_calls(self, own_clock: bool) -> None:
+        stopwatch = own_time.Stopwatch(watcher=self._native_threads[0])
         for job in self.jobs:
             call = Call()
             call.look_at_clock = InsideClock(call, self.limit).look if own_clock else None
@@ -134,23 +138,25 @@ class _Batch:
                     if self._stopped:
                         return
                     self.calls.append(call)
+                stopwatch.start()
                 call.run(job)
                 with self._interrupting:
-                    call.seconds = time.perf_counter() - call.started
+                    call.seconds = stopwatch.seconds()
             call.look_at_clock = None
             if call.timed_out:
                 call.value = call.exception = None  # Its frames may hold a list that grew without end.
-            late = time.perf_counter() - self.calls[0].started > min(SECONDS_PER_BATCH, self.limit)
+            late = own_time.now() - self.calls[0].started > min(SECONDS_PER_BATCH, self.limit)
             if late or isinstance(call.exception, KeyboardInterrupt):
                 return
 
     def supervise(self) -> None:
         """Wait for the end of the batch, or stop the call whose time runs out."""
-        clock = OutsideClock(self.limit)
+        clock = OutsideClock(self.limit, own_time.waited_for_core(self._native_threads))
         while not self._ended.wait(clock.interval):
+            waited = own_time.waited_for_core(self._native_threads)
             with self._interrupting:
                 if (frame := self._running_frame()) is not None:
-                    clock.look(self.calls[-1], frame)
+                    clock.look(self.calls[-1], frame, waited)
                     self._stopped = self.calls[-1].timed_out
             if self._stopped:
                 self.stop()

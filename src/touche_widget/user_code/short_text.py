@@ -82,5 +82,7 @@ class ShortText:
             parts.append(text)
         if not size and kind in (set, frozenset):
             return "set()"
-        inside = ", ".join(parts if len(parts) == size else [*parts, "…"]) + "," * (kind is tuple and size == 1)
+        inside = ", ".join(parts if len(parts) == size else [*parts, "…"])
+        if kind is tuple and size == 1:
+            inside += ","
         return inside.join(_BRACKETS[kind])

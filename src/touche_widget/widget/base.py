@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 import functools
+import uuid
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Concatenate, ParamSpec, Self, TypeVar, cast
@@ -18,7 +19,7 @@ from ..drawing.scene.frame import Grid, frame, json_ready
 from ..engine.house_rules import Rules
 from ..engine.layout import BoardLayout
 from ..game.changes import Changes
-from ..game.requests import Download
+from ..game.requests import BrowserFile
 from ..languages.words import words_in
 from ..support import host
 from ..support.errors import BadInput, UnknownOption
@@ -45,7 +46,7 @@ def forwarded(part: str, method: Callable[Concatenate[Any, P], T]) -> Callable[C
     return forward
 
 
-class Board(anywidget.AnyWidget):
+class BoardWidget(anywidget.AnyWidget):
     """The base of the boards. A subclass gives `_grid`, `_draw`, `_answer` and `copy`."""
 
     # As text: given a path, anywidget would watch the file, and hold on to every board for good.
@@ -66,12 +67,14 @@ class Board(anywidget.AnyWidget):
         self._check_names(options)
         self._changes = changes
         self._scenes = Throttle(self._send_scene, SECONDS_BETWEEN_SCENES, changes, "post_execute")
-        self._picture = StillPicture(self.svg, changes, self.send)
+        model_id = uuid.uuid4().hex
+        self._picture = StillPicture(model_id, self.svg, changes, self.send)
         self._serial = 0
+        self._last_request = ""
         for name in self._option_names():
             if name in options:
                 setattr(self, name, options.pop(name))
-        super().__init__(**options)
+        super().__init__(model_id=model_id, **options)
         self._sent_frame: Frame | None = self._current_frame()
         changes.show_soon, changes.show_now = self._show_soon, self._show_now
         self.on_msg(self._on_request)
@@ -109,7 +112,7 @@ class Board(anywidget.AnyWidget):
     def _draw(self) -> Drawn:
         raise NotImplementedError
 
-    def _answer(self, request: Request, buffers: Sequence[bytes]) -> Download | None:
+    def _answer(self, request: Request, buffers: Sequence[bytes]) -> BrowserFile | None:
         raise NotImplementedError
 
     def copy(self) -> Self:
@@ -151,6 +154,7 @@ class Board(anywidget.AnyWidget):
                 "picture": self._picture.name,
                 # The front end hears only of a scene that differs, but every request needs its answer.
                 "serial": self._serial,
+                "answered": self._last_request,
             }
             if notice := self._changes.notice:
                 scene["status"] = {"text": words_in(self.language).say(notice[0]), "tone": notice[1]}
@@ -211,18 +215,31 @@ class Board(anywidget.AnyWidget):
         envelope = cast(Envelope, request)
 
         def answer() -> None:
-            if request["type"] in REFUSED_IF_STALE and envelope["revision"] != self._changes.revision:
+            is_stale = envelope.get("revision") != self._changes.revision
+            if is_stale and request["type"] == "play_out":
+                return  # The board asked for more games of a position that is gone. Nobody clicked, so nobody is told.
+            if is_stale and request["type"] in REFUSED_IF_STALE:
                 self._sent_frame = None
                 self._changes.tell(Message("stale", "The board had changed, so that click was not played."), "warning")
             elif request["type"] == "option":
                 self._check_names({request["name"]: None})
                 setattr(self, request["name"], request["value"])
-            elif download := self._answer(request, buffers):
+            elif download := self._dispatch(request, buffers):
                 self.send({"type": "download", "view": envelope["view"], "name": download.name}, [download.content])
 
-        self._changes.answer(answer)
+        def answer_and_note() -> None:
+            try:
+                answer()
+            finally:
+                self._last_request = envelope.get("id", "")
+
+        self._changes.answer(answer_and_note)
         if envelope.get("confirm"):
             self.send({"type": "answered", "view": envelope["view"]})
+
+    def _dispatch(self, request: Request, buffers: Sequence[bytes]) -> BrowserFile | None:
+        """A subclass can take some requests out, before `_answer` gets them."""
+        return self._answer(request, buffers)
 
     def __copy__(self) -> Self:
         return self.copy()

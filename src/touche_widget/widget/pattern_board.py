@@ -19,13 +19,16 @@ from ..game.changes import Changes
 from ..game.scanner import Scanner, check_size
 from ..game.tracer import Tracer
 from ..languages.words import words_in
-from ..patterns.masks import as_grey, as_mask
+from ..patterns.converters import from_text, to_text
+from ..patterns.masks import as_grey, as_mask, as_two_masks
 from ..records.drawings import Drawings
+from ..room.stages.pad_stage import PadStage
 from ..support.arguments import as_whole
 from ..support.errors import BadInput
-from ..support.interrupts import complete
-from .base import Board, forwarded
-from .traits import Kept, selection
+from ..support.interrupts import run_to_the_end
+from .base import forwarded
+from .shared_board import SharedBoard
+from .traits import Delegated, selection
 
 LARGEST = 40
 GREYS = ("#858b94", "#ffffff")  # The dark end is light enough for the number on it.
@@ -58,13 +61,15 @@ def _as_pawns(mask: object) -> NDArray[np.bool_]:
 
 
 class Painting(NamedTuple):
-    """What is on the board. The mask is true where a value is at least a half."""
+    """What is on the board. The mask is true where a value is at least a half, and no such square is blocked."""
 
     values: NDArray[np.float64]
     mask: NDArray[np.bool_]
+    blocked: NDArray[np.bool_]
 
     @staticmethod
-    def of(picture: object) -> Painting:
+    def of(picture: object, blocked: NDArray[np.bool_] | None = None) -> Painting:
+        """The `blocked` squares stay if the size does, except under a pawn of the picture."""
         values = as_grey(picture)
         if values.ndim != 2:
             raise BadInput(
@@ -74,15 +79,19 @@ class Painting(NamedTuple):
             )
         _checked_size(values.shape)
         check_size("values", values)
-        return Painting(read_only(values.astype(float)), read_only(values >= 0.5))
+        mask = values >= 0.5
+        kept = blocked & ~mask if blocked is not None and blocked.shape == mask.shape else np.zeros_like(mask)
+        return Painting(read_only(values.astype(float)), read_only(mask), read_only(kept))
 
     @property
     def is_grey(self) -> bool:
         return not np.array_equal(self.values, self.mask)
 
 
-class PatternBoard(Board):
+class PatternBoard(SharedBoard):
     """A grid to paint by click and drag. Assign a new array to the trait `mask`, or grey values to `values`.
+
+    The trait `blocked` has the other side's pawns, which are painted blue.
 
     >>> pad = PatternBoard(size=(2, 3))
     >>> pad.mask = [[1, 1, 0], [0, 1, 0]]
@@ -91,12 +100,15 @@ class PatternBoard(Board):
     . X .
     >>> PatternBoard(values=[[0.9, 0.2]]).mask.tolist()
     [[True, False]]
+    >>> PatternBoard("XO.").blocked.tolist()
+    [[False, True, False]]
     """
 
-    mask = Kept[NDArray[np.bool_]]("_painting", "_put_mask")
-    values = Kept[NDArray[np.float64]]("_painting", "_put_values")
-    kernel = Kept[NDArray[Any] | None]("_scanner.setting", "_scanner.set_kernel")
-    threshold = Kept[float | None]("_scanner.setting", "_scanner.set_threshold")
+    mask = Delegated[NDArray[np.bool_]]("_painting", "_put_mask")
+    values = Delegated[NDArray[np.float64]]("_painting", "_put_values")
+    blocked = Delegated[NDArray[np.bool_]]("_painting", "_put_blocked")
+    kernel = Delegated[NDArray[Any] | None]("_scanner.setting", "_scanner.set_kernel")
+    threshold = Delegated[float | None]("_scanner.setting", "_scanner.set_threshold")
     selected = selection("_grid")
 
     _positional: ClassVar[tuple[str, ...]] = ("size",)
@@ -110,29 +122,51 @@ class PatternBoard(Board):
     trace = forwarded("_tracer", Tracer.trace)
 
     def __init__(
-        self, mask: Any = None, size: tuple[int, int] | None = None, *, values: Any = None, **options: Any
+        self,
+        mask: Any = None,
+        size: tuple[int, int] | None = None,
+        *,
+        values: Any = None,
+        blocked: Any = None,
+        **options: Any,
     ) -> None:
         if size is None and isinstance(mask, tuple) and all(as_whole(side) is not None for side in mask):
             mask, size = None, mask  # PatternBoard((6, 7)), as in np.zeros((6, 7))
         if mask is not None and values is not None:
             raise BadInput("pad_mask_and_values", "Give a mask or values, not both: the mask follows from the values.")
+        if isinstance(mask, str):
+            mask, typed = from_text(mask, "XO")
+            blocked = typed if blocked is None else typed | as_two_masks(mask, blocked)[1]
+        if mask is None and values is None and size is None and blocked is not None:
+            size = as_mask(blocked).shape
         blank = np.zeros(_checked_size(12 if size is None else size), dtype=bool)
         self._painting = Painting.of(_as_pawns(blank if mask is None else mask) if values is None else values)
+        self._painting = Painting.of(self.values, as_two_masks(self.mask, blocked)[1])
         if size is not None and self._grid != blank.shape:
             raise BadInput(
                 "pad_mask_and_size", "The mask is {shape}, so size={size} cannot apply.", shape=self._grid, size=size
             )
         changes = Changes()
-        self._annotations = Annotations(changes, lambda: self._grid, self._mask_of, self, values=self._values_of)
+        self._annotations = Annotations(
+            changes, lambda: self._grid, self._mask_of, self, values=self._values_of, blocked=self._blocked_for
+        )
         self._scanner, self._tracer = self._annotations.scanner, self._annotations.tracer
         self._scanner.listeners += [partial(self._notify, name) for name in ("kernel", "threshold")]
+        self._stage = PadStage(changes, self, lambda: self._grid, self._draw)
         super().__init__(changes, options)
 
     def _put_mask(self, mask: object) -> None:
         self._put_values(_as_pawns(mask))
 
     def _put_values(self, values: object) -> None:
-        before, after = self._painting, Painting.of(values)
+        self._put(Painting.of(values, self.blocked))
+
+    def _put_blocked(self, blocked: object) -> None:
+        _, squares = as_two_masks(np.zeros_like(self.mask), blocked)
+        self._put(Painting.of(np.where(squares & self.mask, 0, self.values), squares))
+
+    def _put(self, after: Painting) -> None:
+        before = self._painting
 
         def replace() -> None:
             self._painting, self._changes.notice = after, None
@@ -142,12 +176,12 @@ class PatternBoard(Board):
                 self._annotations.forget()
 
         def change() -> None:
-            complete(replace)
+            run_to_the_end(replace)
             self._annotations.follow()  # The observers must find the watched detector up to date.
             for name in Painting._fields:
                 self._notify(name, before, after)
 
-        if not np.array_equal(before.values, after.values):
+        if not all(map(np.array_equal, before, after)):
             self._changes.make_now(change)
 
     @property
@@ -155,21 +189,23 @@ class PatternBoard(Board):
         return self.mask.shape[0], self.mask.shape[1]
 
     def _mask_of(self, side: Side | str) -> NDArray[np.bool_]:
-        Side.of(side)
-        return self.mask.copy()
+        return (self.blocked if Side.of(side) == Side.BLUE else self.mask).copy()
 
     def _values_of(self, side: Side | str) -> NDArray[np.float64]:
-        Side.of(side)
-        return self.values
+        return self.blocked.astype(float) if Side.of(side) == Side.BLUE else self.values
+
+    def _blocked_for(self, side: Side | str) -> NDArray[np.bool_]:
+        return self.mask if Side.of(side) == Side.BLUE else self.blocked
 
     def _draw(self) -> Drawn:
         screen, is_grey = words_in(self.language).screen, self._painting.is_grey
-        text = f"{screen['pawn_count'].format(n=self.mask.sum())}. {screen['paint_help']}"
+        counts = screen["pawn_and_blocked_count" if self.blocked.any() else "pawn_count"]
+        text = f"{counts.format(n=self.mask.sum(), blocked=self.blocked.sum())}. {screen['paint_help']}"
         drawn: Drawn = {
             "mode": "pad",
             "status": {"text": screen["grey_help"] if is_grey else text, "tone": "plain"},
             # A pawn would hide its grey value, so only a square that is exactly 1 gets one.
-            **mask_scene(self.values == 1),
+            **mask_scene(self.values == 1, self.blocked),
             **self._annotations.scene(),
         }
         if is_grey and not drawn["overlay"]:
@@ -178,12 +214,14 @@ class PatternBoard(Board):
 
     def _answer(self, request: Request, buffers: Sequence[bytes]) -> None:
         if request["type"] == "paint":
-            values = self.values.copy()
+            side = None if request["side"] is None else Side.of(request["side"])
+            values, blocked = self.values.copy(), self.blocked.copy()
             for square in squares_on(self._grid, request["squares"]):
-                values[square.cell] = request["side"] is not None
-            self.values = values
+                values[square.cell] = side not in (None, Side.BLUE)
+                blocked[square.cell] = side == Side.BLUE
+            self._put(Painting.of(values, blocked))
         elif request["type"] == "clear":
-            self.mask = np.zeros_like(self.mask)
+            self._put(Painting.of(np.zeros_like(self.mask)))
         else:
             self._annotations.answer(request)
 
@@ -214,4 +252,4 @@ class PatternBoard(Board):
     def __repr__(self) -> str:
         if self._painting.is_grey:
             return "\n".join(" ".join(f"{short_number(value):>6}" for value in row) for row in self.values.tolist())
-        return "\n".join(" ".join(".X"[pawn] for pawn in row) for row in self.mask.tolist())
+        return "\n".join(" ".join(row) for row in to_text(self).splitlines())

@@ -7,7 +7,6 @@ The live widget hides it.
 from __future__ import annotations
 
 import base64
-import uuid
 from collections.abc import Callable
 from typing import Any
 
@@ -23,8 +22,10 @@ SECONDS_BETWEEN_UPDATES = 0.5
 class StillPicture:
     """Shows `draw()` under each output of one widget, and keeps it current."""
 
-    def __init__(self, draw: Callable[[], str], changes: Changes, send: Callable[[dict[str, str]], None]) -> None:
-        self.name = f"touche-picture-{uuid.uuid4().hex}"
+    def __init__(
+        self, model_id: str, draw: Callable[[], str], changes: Changes, send: Callable[[dict[str, str]], None]
+    ) -> None:
+        self.name = f"touche-picture-{model_id}"  # anywidget hides that id, and js/connection.js takes it from here
         self._draw, self._send = draw, send
         self._updates = Throttle(self._update, SECONDS_BETWEEN_UPDATES, changes, "post_run_cell")
         self._shown = ""

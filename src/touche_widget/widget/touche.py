@@ -25,33 +25,44 @@ from ..engine.outcome import Outcome
 from ..engine.sides import Side
 from ..engine.state import State
 from ..engine.tables.placements import Figure
-from ..engine.terms import Level, agree
+from ..engine.terms import Level, checked_terms
 from ..game.annotations import Annotations
 from ..game.autosave import Autosave
 from ..game.game import Game, Shown
-from ..game.requests import Download, Requests
+from ..game.play_out import PlayOut
+from ..game.puzzle_maker import PuzzleMaker
+from ..game.requests import BrowserFile, Requests
 from ..game.review_panel import ReviewPanel
+from ..game.saved_options import saved_options
 from ..game.scanner import Scanner
 from ..game.screen import Screen
 from ..game.seats import Players, Seats
+from ..game.slide_show import SlideShow
+from ..puzzles import Puzzle
 from ..records import saved_game
 from ..records.drawings import Drawings
 from ..records.history import History
 from ..records.record import WAYS_TO_SHOW_HANDS, Player, Record
 from ..records.score import Score
+from ..records.slides import Slide
+from ..room.memory import RoomFile
+from ..room.sharing import room_of_game
+from ..room.stages.game_stage import GameStage
 from ..support.errors import BadInput
 from ..support.files import file_path, write_atomically
 from ..support.messages import Message
-from .base import Board, forwarded
-from .traits import Kept, Reading, ReadOnly, changed_by_playing, one_of, selection
+from .base import forwarded
+from .shared_board import SharedBoard
+from .traits import Delegated, Reading, ReadOnly, changed_by_playing, one_of, selection
 
 
-class Touche(Board):
+class Touche(SharedBoard):
     """A game of Touché: a clickable board that cells can script.
 
     `players` is a count, or a list of names and bots. The options are traits as well: `show_hands`
     ("turn", "all", "private"), `language` ("en", "nl"), `projector`, `threats`, `aids`, `selected` and
-    `panel` ("moves", "editor", "analysis", "review"). With `autosave="ada.touche.json"` the game is kept in that
+    `panel` ("moves", "editor", "analysis", "review", "make_puzzle").
+    With `autosave="ada.touche.json"` the game is kept in that
     file, and the same call goes on with it.
 
     >>> game = Touche(players=2, level=1, seed=7)
@@ -72,13 +83,13 @@ class Touche(Board):
     score = Reading[Score]("_game.shown")
 
     show_hands = one_of("show_hands", *WAYS_TO_SHOW_HANDS)
-    panel = one_of("panel", None, "moves", "editor", "analysis", "review")
+    panel = one_of("panel", None, "moves", "editor", "analysis", "review", "make_puzzle")
     threats = one_of("threats", False, True)
     aids = one_of("aids", True, False)
 
     selected = selection("_grid")
-    kernel = Kept[NDArray[Any] | None]("_scanner.setting", "_scanner.set_kernel")
-    threshold = Kept[float | None]("_scanner.setting", "_scanner.set_threshold")
+    kernel = Delegated[NDArray[Any] | None]("_scanner.setting", "_scanner.set_kernel")
+    threshold = Delegated[float | None]("_scanner.setting", "_scanner.set_threshold")
 
     _positional: ClassVar[tuple[str, ...]] = ("players", "level", "seed", "rules", "autosave")
 
@@ -94,12 +105,16 @@ class Touche(Board):
     step = forwarded("_game", Game.step)
     run = forwarded("_game", Game.run)
     hint = forwarded("_screen", Screen.hint)
+    compare = forwarded("_play_out", PlayOut.compare)
+    hand_out = forwarded("_puzzle_maker", PuzzleMaker.hand_out)
     review = forwarded("_review_panel", ReviewPanel.review)
     mark = forwarded("_annotations", Annotations.mark)
     overlay = forwarded("_annotations", Annotations.overlay)
     clear_marks = forwarded("_annotations", Annotations.clear_marks)
     arrow = forwarded("_annotations", Annotations.arrow)
     watch = forwarded("_annotations", Annotations.watch)
+    slide = forwarded("_slide_show", SlideShow.slide)
+    show_slide = forwarded("_slide_show", SlideShow.show_slide)
     scan = forwarded("_scanner", Scanner.scan)
 
     def __init__(
@@ -117,28 +132,41 @@ class Touche(Board):
     def _start(self, history: History, seats: Seats, options: dict[str, Any], bots_open: bool) -> None:
         self._check_names(options)
         path = options.pop("autosave", None)
-        self._autosave = autosave = None if path is None else Autosave(path, options.get("show_hands", "turn"))
+        self._autosave = autosave = None if path is None else Autosave(path, seats, options)
         if autosave and (saved := autosave.found):
-            history, seats = saved.history, autosave.seats(saved, seats)
-            options["show_hands"] = saved.show_hands
+            history, seats = saved.history, autosave.seats(saved)
+            options |= autosave.options(saved)
         self._game = game = Game(history, seats, self)
         self._screen = Screen(game)
-        self._annotations = Annotations(game.changes, lambda: self._grid, self.mask, self, lambda: game.history.current)
+        self._annotations = Annotations(
+            game.changes,
+            lambda: self._grid,
+            self.mask,
+            self,
+            lambda: game.history.current,
+            blocked=lambda side: (self.state.board != 0) & ~self.mask(side),
+        )
         self._scanner = self._annotations.scanner
         self._scanner.listeners += [partial(self._notify, name) for name in ("kernel", "threshold")]
-        self._requests = Requests(game, self._screen, self._annotations)
+        self._requests = Requests(game, self._screen, self._annotations, autosave)
+        self._slide_show = self._requests.slide_show
+        self._stage = GameStage(self._requests, autosave.file if autosave else None)
+        if autosave and (kept := RoomFile(autosave.file).read()) and kept[0].seats:
+            self._screen.hidden = True  # Until the room is open again, no guest's hand may come on the projector.
         game.preparers.append(lambda _, after: self._annotations.leave(after.state.sides))
         game.listeners.append(lambda *_: self._annotations.follow())
         game.listeners += [partial(self._notify, name) for name in Shown._fields if name != "node"]
         super().__init__(game.changes, options)
         if autosave:
-            autosave.take_over(game)
+            autosave.write(game)
             game.changes.keep = partial(autosave.keep, game)
         if autosave and autosave.found:
             game.saved_version = None  # Another game on this board would replace the only copy.
             autosave.resume(game, autosave.found)
         elif bots_open:
             game.change_and_reply()
+        if room_of_game(self._stage):  # The cell was run again, and its room must not stay with the old board.
+            self.share()
 
     @classmethod
     def setup(
@@ -200,7 +228,7 @@ class Touche(Board):
         given = getattr(source, "record", source)
         record = given if isinstance(given, Record) else saved_game.load(source)
         history = record.history.copy() if record is given else record.history
-        options.setdefault("show_hands", record.show_hands)
+        options = saved_options(record) | options
         board: Self = cls._showing(history, record.players if players is None else players, options)
         if players is None and record is not given and board.history is history:
             board._game.mention_lost_bots(record.players)
@@ -212,7 +240,7 @@ class Touche(Board):
         fixed = {"players": state.players, "level": state.level, "seed": state.seed, "rules": state.rules}
         wished = {name: options.pop(name) for name in fixed if options.get(name) is not None}
         for name, wish in (wished | {"players": len(seats.players)}).items():
-            if (agree(state.rules, state.players, wish).level if name == "level" else wish) != fixed[name]:
+            if (checked_terms(state.rules, state.players, wish).level if name == "level" else wish) != fixed[name]:
                 raise BadInput(
                     "fixed_option",
                     "This position was made with another value of {name}, so {wish!r} cannot apply.",
@@ -233,14 +261,30 @@ class Touche(Board):
         return self._screen.review_panel
 
     @property
+    def _play_out(self) -> PlayOut:
+        return self._screen.play_out
+
+    @property
+    def _puzzle_maker(self) -> PuzzleMaker:
+        return self._screen.puzzle_maker
+
+    @property
+    def puzzles(self) -> tuple[Puzzle, ...]:
+        """Those that were made with Make a puzzle in the menu, for a `PuzzleBoard` or a worksheet."""
+        return tuple(self._puzzle_maker.made)
+
+    @property
     def _grid(self) -> Grid:
         return self.state.rules.board
 
     def _draw(self) -> Drawn:
-        kept = self._autosave is not None and self._autosave.is_kept
-        return {**self._screen.scene(), **self._annotations.scene(), "kept": kept}
+        drawn: Drawn = {**self._screen.scene(), **self._annotations.scene(), "kept": False}
+        drawn = {**drawn, **self._slide_show.scene(with_comment=self._screen.panel != "moves")}
+        if self._autosave:
+            drawn |= {"kept": self._autosave.is_kept, "earlierGames": self._autosave.earlier_games()}
+        return drawn
 
-    def _answer(self, request: Request, buffers: Sequence[bytes]) -> Download | None:
+    def _answer(self, request: Request, buffers: Sequence[bytes]) -> BrowserFile | None:
         return self._requests.answer(request, buffers)
 
     @property
@@ -297,19 +341,28 @@ class Touche(Board):
     def drawings(self, drawings: object) -> None:
         self._annotations.drawings = drawings
 
+    @property
+    def slides(self) -> tuple[Slide, ...]:
+        """The slides, each with its `title` and `node`. Assign a list of them to reorder or delete some."""
+        return self.history.slides
+
+    @slides.setter
+    def slides(self, slides: object) -> None:
+        self._slide_show.arrange(slides)
+
     def analyse(self) -> bots.Analysis:
         """Each legal move with its chance to win, best first, from what the mover can see."""
         return bots.analyse(self.state.view())
 
     @property
     def record(self) -> Record:
-        """The history, the players and `show_hands`, which is all that `save` writes."""
+        """The history, the players, `show_hands`, `language` and `aids`, which is all that `save` writes."""
         return self._game.record
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the whole game to a file, such as `"x.touche.json"`. The file discloses all cards."""
         if self._autosave and self._autosave.file.resolve() == file_path(path).resolve():
-            self._changes.locked(partial(self._autosave.take_over, self._game))
+            self._changes.locked(partial(self._autosave.write_over, self._game))
         else:
             self._changes.show(lambda: self._game.saving(lambda record: saved_game.save(record, path)))
         if (file := file_path(path)).suffix.lower() in (*SUFFIXES, ".jpg", ".jpeg", ".gif", ".pdf"):

@@ -14,22 +14,22 @@ from ..drawing.scene import layers
 from ..drawing.scene.table import mask_scene
 from ..game.annotations import Annotations
 from ..game.changes import Changes
-from ..game.tracer import Player
+from ..game.tracer import PackedTrace
 from ..languages.words import words_in
 from ..patterns.tracer.trace import Trace
-from .base import Board
+from .base import BoardWidget
 from .traits import selection
 
 
-class TraceBoard(Board):
+class TraceBoard(BoardWidget):
     """Steps, plays and scrubs through one trace, on a mask that cannot be painted."""
 
     selected = selection("_grid")
 
     def __init__(self, trace: Trace, **options: Any) -> None:
-        self._player = Player(trace)
+        self._packed = PackedTrace(trace)
         # Without a mask to show, the front end hides the board.
-        self._values = trace.mask if self._player.on_board else np.zeros((1, 1))
+        self._values = trace.mask if self._packed.on_board else np.zeros((1, 1))
         changes = Changes()
         self._annotations = Annotations(changes, lambda: self._grid, lambda _: self._values != 0, self)
         super().__init__(changes, options)
@@ -39,7 +39,7 @@ class TraceBoard(Board):
         return self._values.shape[0], self._values.shape[1]
 
     def _draw(self) -> Drawn:
-        trace = self._player.scene(words_in(self.language))
+        trace = self._packed.scene(words_in(self.language))
         is_mask = np.isin(self._values, (0, 1)).all()
         return {
             "mode": "trace",
@@ -55,9 +55,9 @@ class TraceBoard(Board):
         return self._exported("screen")
 
     def _exported(self, style: str) -> str:
-        drawn, trace = self._draw(), self._player.trace
+        drawn, trace = self._draw(), self._packed.trace
         drawn["caption"] = trace.name
-        if self._player.on_board:
+        if self._packed.on_board:
             drawn["overlay"] = layers.overlay(self._grid, trace.reads, words_in(self.language).screen["times_read"])
         return scene_svg(self._current_frame(), drawn, style)
 
@@ -69,10 +69,10 @@ class TraceBoard(Board):
         self._annotations.answer(request)
 
     def copy(self) -> Self:
-        return type(self)(self._player.trace, **self._option_values())
+        return type(self)(self._packed.trace, **self._option_values())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return partial(TraceBoard, self._player.trace, **self._option_values()), ()
+        return partial(TraceBoard, self._packed.trace, **self._option_values()), ()
 
     def __repr__(self) -> str:
-        return repr(self._player.trace)
+        return repr(self._packed.trace)

@@ -91,7 +91,7 @@ class Option(TraitType[T, Any]):
             super().set(obj, checked)
 
 
-class Kept(Option[T]):
+class Delegated(Option[T]):
     """An option that a part of the board keeps. That part checks what is put in, and tells the observers."""
 
     def __init__(self, source: str, put: str) -> None:

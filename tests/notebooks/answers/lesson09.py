@@ -1,13 +1,10 @@
 """Lesson 9. See `tests/notebooks/course.py` for what each table means."""
 
-from touche_widget.course.lessons.lesson09 import BLOB
-
 CLAIMS = [
     "truth.sum() == 5",
     "[mistakes(detect(seen, PLUS, t), truth) for t in (5, 4, 3)] == [(2, 0), (0, 1), (0, 11)]",
     "curve.thresholds.tolist() == [0, 1, 2, 3, 4, 5] and curve.recall[4].round(2) < 0.95 < curve.recall[3]",
     "all_truth.mean() < 0.01",
-    f"blob.tolist() == {BLOB.tolist()}",
     "np.array_equal(blob_truth, patterns.response(blob, by_hand) == 5)",
     "patterns.response(blob, PLUS)[6, 6] == 5",
     "(learn(windows, labels)[PLUS == 0].round(1) == -0.3).all()",

@@ -1,21 +1,28 @@
-"""An exercise in which a student's bot plays games against one of ours."""
+"""An exercise in which a student's bot plays games against another."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from ...bots import baselines
 from ...bots.baselines import Bot
 from ...bots.built_in import BUILT_IN
-from ...engine.squares import Square
+from ...bots.matches import BotFailed, play_out
 from ...engine.state import State
+from ...engine.view import View
+from ...patterns.callee import Callee, LocalFunction
 from ...patterns.checker.credit import MOST_FOR_A_MISS
-from ...support.errors import IllegalMove
+from ...patterns.values import plain, same
+from ...support.errors import ToucheError
 from ...support.progress import Progress
 from ...user_code.guard import guarded
-from ..result import Example, Result, solved, wrong
-from ..values import shown
+from ...user_code.lines import too_slow
+from ..result import Result, solved, wrong
+from ..showing import shown
+from ..student_code import Signature
 
 SECONDS_PER_GAME = 10.0
 MOVES_TO_COMPARE = 30
@@ -23,74 +30,139 @@ MOVES_TO_COMPARE = 30
 
 @dataclass(frozen=True)
 class Duel:
-    """Solved by a bot of one's own that wins enough games.
+    """Solved by a bot that wins enough games, and that is `original` if that is asked.
 
     The deals do not follow the seed. On other deals, luck would fail a bot that the student has seen pass.
     """
 
-    reference: Bot
     against: Bot
     games: int
     wins: int
+    original: bool = False
 
-    def model(self) -> object:
-        return self.reference
+    def mark(self, callee: Callee, signature: Signature, seed: int) -> Result:
+        def play(game: _Game) -> bool:
+            return game.is_won_by(_AskedBot(callee))
 
-    def judge(self, answer: Any, seed: int = 0) -> Result:
-        twin = guarded(_twin_of, answer, time_limit=SECONDS_PER_GAME).value
-        if twin is None:
-            return judge_bot(answer, self.against, self.games, self.wins)
-        finding = f"Your bot chose the same move as bots.{twin} in all {MOVES_TO_COMPARE} positions that were compared."
-        example = Example(answer, [State.new(seed=0).view()])
-        return wrong(f"{finding} This exercise asks for a bot of your own.", example=example, finding=finding)
+        return self._result(callee, play, Progress(False))
 
+    def explain(
+        self, function: Callable[..., object], signature: Signature, seed: int, given: frozenset[str]
+    ) -> Result:
+        def play(game: _Game) -> bool:
+            # One guard for a whole game takes half the time of one for each move.
+            call = guarded(game.is_won_by, lambda view: _as_move(function(view)), time_limit=SECONDS_PER_GAME)
+            if call.error is not None:
+                raise call.exception if isinstance(call.exception, BotFailed) else _NoMove(call.error)
+            return bool(call.value)
 
-def judge_bot(bot: Bot, against: Bot, games: int, wins: int) -> Result:
-    """Play each deal of level 1 from both seats."""
-    won = 0
-    with Progress() as progress:
-        for game in range(games):
-            progress.show("games", game, games)
-            seen: list[State] = []
-            call = guarded(_play, bot, against, game // 2, game % 2, seen, time_limit=SECONDS_PER_GAME)
-            if call.error is not None or isinstance(call.value, str):
-                finding = "Your bot did not finish a game."
-                last = Example(bot, [seen[-1].view()]) if seen else None
-                return wrong(f"{finding} {call.error or call.value}", example=last, finding=finding)
-            won += call.value
-    example = Example(bot, [State.new(seed=0).view()])
-    if won >= wins:
-        return solved(f"Your bot won {won} of {games} games.", example)
-    # Any legal moves win about half of the games against chance.
-    free = games / 2 if against is baselines.random and wins > games / 2 else 0
-    credit = MOST_FOR_A_MISS * max(0, won - free) / (wins - free)
-    reason = f"Your bot won {won} of {games} games, and needs {wins}."
-    return wrong(reason, credit, example, finding="The bot wins too few games.")
+        return self._result(LocalFunction(function), play, Progress())
 
-
-def _play(bot: Bot, opponent: Bot, seed: int, seat: int, seen: list[State]) -> bool | str:
-    """Whether the bot won, or else why its move was refused. `seen` gets the last state in which it had to move."""
-    state = State.new(seed=seed)
-    while not state.over:
-        if state.turn == seat:
-            seen[:] = [state]
-        move = (bot if state.turn == seat else opponent)(state.view())
-        try:
-            state = state.play(move)
-        except IllegalMove as refusal:
-            if isinstance(move, Square):
-                return f"It returned the square {move}. Return the whole move, and not move.square."
-            return "It returned None. Is a return missing?" if move is None else f"It returned {shown(move)}: {refusal}"
-    return state.winner == state.sides[seat]
+    def _result(self, callee: Callee, play: Callable[[_Game], bool], progress: Progress) -> Result:
+        example = [State.new(seed=0).view()]
+        if self.original and (twin := _twin_of(callee)):
+            finding = (
+                f"Your bot chose the same move as bots.{twin} in all {MOVES_TO_COMPARE} positions that were compared."
+            )
+            reason, heading = f"{finding} This exercise asks for a bot of your own.", f"It plays as bots.{twin} does."
+            return wrong(reason, example=example, finding=finding, heading=heading)
+        won = 0
+        with progress:
+            for number in range(self.games):
+                progress.show("games", number, self.games)
+                game = _Game(self.against, deal=number // 2, seat=number % 2)
+                try:
+                    won += play(game)
+                except _NoMove as stop:
+                    return _unfinished(str(stop.error), game, str(stop.error.fields.get("kind", "")))
+                except BotFailed as refusal:
+                    return _unfinished(_refused(refusal), game)
+        if won >= self.wins:
+            return solved(f"Your bot won {won} of {self.games} games.", example)
+        # Any legal moves win about half of the games against chance.
+        free = self.games / 2 if self.against is baselines.random and self.wins > self.games / 2 else 0
+        credit = MOST_FOR_A_MISS * max(0, won - free) / (self.wins - free)
+        finding = "The bot wins too few games."
+        reason = f"Your bot won {won} of {self.games} games, and needs {self.wins}."
+        return wrong(reason, credit, example, finding=finding, heading=finding)
 
 
-def _twin_of(bot: Bot) -> str | None:
-    """The name of the built-in bot that plays just as this one does."""
+@dataclass
+class _Game:
+    """`last` is the last state in which the student's bot had to move."""
+
+    against: Bot
+    deal: int
+    seat: int
+    last: State | None = None
+
+    def is_won_by(self, bot: Callable[[View], Any]) -> bool:
+        state = self.last = State.new(seed=self.deal)
+        seats: list[Bot] = [self.against, bot] if self.seat else [bot, self.against]
+        for after in play_out(state, seats):
+            state = after
+            if state.turn == self.seat and not state.over:
+                self.last = state
+        return state.winner == state.sides[self.seat]
+
+
+class _NoMove(Exception):
+    def __init__(self, error: ToucheError) -> None:
+        self.error = error
+
+
+class _AskedBot:
+    """The student's bot for one game, asked move by move."""
+
+    def __init__(self, callee: Callee) -> None:
+        self._callee = callee
+        self._seconds = 0.0
+
+    def __call__(self, view: View) -> object:
+        [call] = self._callee.calls([(view,)], SECONDS_PER_GAME, _as_move)
+        self._seconds += call.seconds
+        if call.error is not None or self._seconds > SECONDS_PER_GAME:
+            raise _NoMove(call.error or too_slow(SECONDS_PER_GAME, None))
+        return call.value
+
+
+def _as_move(answer: object) -> object:
+    """A hint, which is a move with its reason and its squares, counts as that move."""
+    match answer:
+        case (str(move), _, tuple()):
+            return plain(move)
+    return plain(answer)
+
+
+def _unfinished(cause: str, game: _Game, error: str = "") -> Result:
+    finding = "Your bot did not finish a game."
+    heading = f"It fails with {error}." if error else "The bot does not finish a game."
+    example = None if game.last is None else [game.last.view()]
+    return wrong(f"{finding} {cause}", example=example, finding=finding, heading=heading, error=error)
+
+
+def _refused(refusal: BotFailed) -> str:
+    if refusal.answer is None:
+        return "It returned None. Is a return missing?"
+    if isinstance(refusal.answer, str) and refusal.answer in refusal.state.rules.board.squares:
+        return f"It returned the square {refusal.answer}. Return the whole move, and not move.square."
+    return f"It returned {shown(refusal.answer)}: {refusal.reason}"
+
+
+def _twin_of(callee: Callee) -> str:
+    """The name of the built-in bot that plays just as this one does, or ""."""
+    twins = dict(BUILT_IN)
+    for state in _positions():
+        [call] = callee.calls([(state.view(),)], SECONDS_PER_GAME, _as_move)
+        twins = {name: bot for name, bot in twins.items() if same(call.value, bot(state.view()))}
+        if not twins:
+            return ""
+    return next(iter(twins))
+
+
+@cache
+def _positions() -> list[State]:
     states = [State.new(seed=0)]
     while len(states) < MOVES_TO_COMPARE:
         states.append(states[-1].play(baselines.random(states[-1].view())))
-
-    def agree(other: Bot, state: State) -> bool:
-        return bot(state.view()) == other(state.view())
-
-    return next((name for name, other in BUILT_IN.items() if all(agree(other, state) for state in states)), None)
+    return states

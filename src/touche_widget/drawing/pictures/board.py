@@ -20,13 +20,14 @@ from ..protocol import Frame, Squares, Still
 from ..scene.frame import frame
 from ..scene.status import caption, seat_names
 from ..scene.table import board_scene
-from .elements import cased, escaped, label, symbol
+from .elements import escaped, label, line_with_edge, symbol
 from .scanner import scanner_size, scanner_svg
 from .styles import Colors, colors_of
 
 CAPTION = 44
 PIXELS_PER_UNIT = 0.62
 LINE_OF_DIGITS = 100  # font size × characters that fit on a square
+PRINTED_RIM_FONT, PRINTED_RIM_EXTRA = 38, 22  # On a worksheet, that prints at about 10 pt.
 
 
 def state_svg(state: Tabletop) -> str:
@@ -53,13 +54,15 @@ def scene_svg(board: Frame, scene: Still, style: str = "screen") -> str:
     sides = [str(side) for side in Side if str(int(side)) in scene["pawns"]] if style == "print" else []
     key = sides if board["squares"][0]["card"] else []
     height = bottom + RIM + CAPTION * (len(captions) + bool(key))
+    extra = PRINTED_RIM_EXTRA if style == "print" else 0
+    corner, across, down = -RIM - extra, width + extra, height + extra
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{-RIM} {-RIM} {width} {height}" role="img" '
-        f'width="{width * PIXELS_PER_UNIT:.0f}" height="{height * PIXELS_PER_UNIT:.0f}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{corner} {corner} {across} {down}" role="img" '
+        f'width="{across * PIXELS_PER_UNIT:.0f}" height="{down * PIXELS_PER_UNIT:.0f}" '
         'font-family="Helvetica, Arial, sans-serif" font-weight="700" text-anchor="middle">',
         f"<title>{escaped(title or 'Touché')}</title>",
-        f'<rect x="{-RIM}" y="{-RIM}" width="{width}" height="{height}" rx="22" fill="{colors["felt"]}"/>',
-        *(label(text, x, y, 19, colors[color]) for text, x, y, color in board["rimLabels"]),
+        f'<rect x="{corner}" y="{corner}" width="{across}" height="{down}" rx="22" fill="{colors["felt"]}"/>',
+        *_rim(board, style),
         *_squares(board, scene, colors),
         *_lines(scene, colors),
         *(scanner_svg(scan, board["words"], right + RIM // 2, colors) if scan else ()),
@@ -73,6 +76,18 @@ def scene_svg(board: Frame, scene: Still, style: str = "screen") -> str:
         parts.append(_pawn(side, colors, False, x, y, 38))
         parts.append(label(board["words"][side], x + 28, y + 9, 28, colors["caption"], ' text-anchor="start"'))
     return "".join(parts) + "</svg>"
+
+
+def _rim(board: Frame, style: str) -> Iterator[str]:
+    """The coordinates. On paper a board is small, so they are large there, and stand only above it and to its left."""
+    colors = colors_of(style)
+    for text, x, y, color in board["rimLabels"]:
+        if style != "print" or color == "index":
+            yield label(text, x, y, 19, colors[color])
+        elif y < 0:
+            yield label(text, x, y - 4, PRINTED_RIM_FONT, colors[color])
+        elif x < 0:
+            yield label(text, x - PRINTED_RIM_EXTRA / 2, y + 6, PRINTED_RIM_FONT, colors[color])
 
 
 def _squares(board: Frame, scene: Still, colors: Colors) -> Iterator[str]:
@@ -131,9 +146,9 @@ def _pawn(side: str, colors: Colors, crowned: bool, x: float, y: float, size: fl
 def _lines(scene: Still, colors: Colors) -> Iterator[str]:
     for figure in scene["figures"]:
         yield f'<path d="{figure["bridges"]}" fill="{colors[figure["side"] + "-crowned"]}"/>'
-        yield cased(figure["outline"], colors["figure"], colors[f"{figure['side']}-edge"], width=3)
+        yield line_with_edge(figure["outline"], colors["figure"], colors[f"{figure['side']}-edge"], width=3)
     for mark in scene.get("marks", ()):
-        yield cased(mark["outline"], mark["color"], colors["ink"], width=5)
+        yield line_with_edge(mark["outline"], mark["color"], colors["ink"], width=5)
     for mark in scene.get("marks", ()):
         if mark["label"]:
             row, column = Square(mark["squares"][-1]).cell

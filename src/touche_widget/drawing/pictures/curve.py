@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..scene.scores import threshold_text
 from .grids import GRID, MISSED, SQUARE, card, label
 
 LEFT, TOP, SIDE = 66, 44, 300
@@ -38,7 +39,7 @@ def curve_svg(thresholds: NDArray[Any], precision: NDArray[np.float64], recall: 
     for (x, y), threshold in zip(points[moved], thresholds[::-1][moved], strict=True):
         if last is None or abs(x - last[0]) > ROOM_FOR_A_LABEL or abs(y - last[1]) > ROOM_FOR_A_LABEL / 2:
             parts.append(f'<circle cx="{x:g}" cy="{y:g}" r="4.5" fill="{MISSED}"/>')
-            parts.append(label(x + 7, y - 6, f"{threshold:.3g}", 14, color=MISSED))
+            parts.append(label(x + 7, y - 6, threshold_text(threshold, thresholds, 3), 14, color=MISSED))
             last = x, y
     parts.append(label(LEFT, 20, "The number at a dot is its threshold.", 14, color=MISSED))
     return card(LEFT + SIDE + 56, TOP + SIDE + 54, "".join(parts), "Precision and recall for each threshold")

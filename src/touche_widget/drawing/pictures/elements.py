@@ -20,6 +20,6 @@ def symbol(name: str, x: float, y: float, size: float, color: str) -> str:
     return f'<path d="{PATHS[name]}" transform="translate({x:g} {y:g}) scale({size / 100:g})" fill="{color}"/>'
 
 
-def cased(path: str, color: str, casing: str, width: int) -> str:
+def line_with_edge(path: str, color: str, casing: str, width: int) -> str:
     line = f'<path d="{path}" fill="none" stroke-linejoin="round"'
     return f'{line} stroke="{casing}" stroke-width="{width + 4}"/>{line} stroke="{color}" stroke-width="{width}"/>'

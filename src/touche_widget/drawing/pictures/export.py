@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import html
 import re
 from collections.abc import Callable
 
 from ...support.errors import BadInput
 from ...support.extras import require
 from ...support.files import FileName, file_path, write_atomically
+from ...support.pages import render
 from .grids import PAPER
 from .styles import colors_of
 
@@ -32,23 +32,19 @@ def export(path: FileName, style: str, draw: Callable[[str], str]) -> None:
             name=file.name,
         )
     svg = on_white(draw(style)) if style == "print" else draw(style)
-    write_atomically(file, _png(svg) if suffix == ".png" else page(file.stem, svg) if suffix == ".html" else svg)
+    if suffix == ".png":
+        write_atomically(file, _png(svg))
+    elif suffix == ".html":
+        write_atomically(
+            file, render("drawing/pictures/templates/picture.html", title=file.stem, language="en", svg=svg)
+        )
+    else:
+        write_atomically(file, svg)
 
 
 def on_white(svg: str) -> str:
     """A picture of a mask, without the tint of its card."""
     return svg.replace(f'fill="{PAPER}"', 'fill="#fff"')
-
-
-def page(
-    title: str, body: str, css: str = "svg { width: 100%; height: 96vh; }", language: str = "en", head: str = ""
-) -> str:
-    """A whole page that loads nothing and runs nothing."""
-    return (
-        f'<!doctype html>\n<html lang="{language}">\n<head>\n<meta charset="utf-8">{head}\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{html.escape(title)}</title>\n<style>{css}</style>\n</head>\n<body>\n{body}\n</body>\n</html>\n"
-    )
 
 
 def _png(svg: str) -> bytes:

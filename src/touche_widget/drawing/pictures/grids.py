@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
-from html import escape
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 import numpy as np
@@ -11,8 +10,9 @@ from numpy.typing import NDArray
 
 from ...engine.shapes import Shape
 from ...engine.squares import Cell, column_name
+from .elements import escaped
 
-Cells: TypeAlias = Sequence[Cell]
+_Cells: TypeAlias = Sequence[Cell]
 
 MOST_CELLS = 64 * 64
 MOST_OUTLINES = 400
@@ -24,6 +24,7 @@ LETTER = 9.2  # about the width of a letter in a caption
 
 PAPER, SQUARE, GRID, INK, PAWN = "#f7f3ea", "#ffffff", "#cfc7b4", "#22262b", "#39414d"
 FOUND = ("#00875a", "#a23fb5", "#b58500", "#00838f", "#c2185b", "#6b7a12")
+BLOCKED = "#5b9be6"
 MISSED, EXTRA = "#0b6bcb", "#d9480f"
 
 
@@ -32,19 +33,21 @@ def card(width: float, height: float, body: str, title: str) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width:g}" height="{height:g}" '
         f'viewBox="0 0 {width:g} {height:g}" style="max-width:100%;height:auto" font-family="system-ui, sans-serif">'
-        f'<title>{escape(title)}</title><rect width="{width:g}" height="{height:g}" rx="8" fill="{PAPER}"/>{body}</svg>'
+        f"<title>{escaped(title)}</title>"
+        f'<rect width="{width:g}" height="{height:g}" rx="8" fill="{PAPER}"/>{body}</svg>'
     )
 
 
 def label(x: float, y: float, text: str, size: int = 16, anchor: str = "start", color: str = INK) -> str:
     """A line of text, which stays text whatever it holds."""
-    return f'<text x="{x:g}" y="{y:g}" font-size="{size}" text-anchor="{anchor}" fill="{color}">{escape(text)}</text>'
+    return f'<text x="{x:g}" y="{y:g}" font-size="{size}" text-anchor="{anchor}" fill="{color}">{escaped(text)}</text>'
 
 
 def shape_svg(shape: Shape, caption: str = "") -> str:
     """Every orientation of a shape, numbered as in `shape.kernels`."""
     kernels = shape.kernels
-    caption = caption or f"{shape}: {shape.size} pawns, {len(kernels)} orientation{'s' * (len(kernels) > 1)}"
+    orientations = "1 orientation" if len(kernels) == 1 else f"{len(kernels)} orientations"
+    caption = caption or f"{shape}: {shape.size} pawns, {orientations}"
     parts = [label(MARGIN, MARGIN + 16, caption)]
     width = 2 * MARGIN + LETTER * len(caption)
     top = MARGIN + LINE + 4
@@ -54,31 +57,37 @@ def shape_svg(shape: Shape, caption: str = "") -> str:
         for number, kernel in enumerate(some, first):
             rows, columns = kernel.shape
             parts.append(label(left, top + 14, str(number), size=14))
-            cells = shape.orientations[number]
-            parts.append(_at(left, top + 20, _squares(rows, columns) + _outline(cells, FOUND[0], 0) + _pawns(cells)))
+            cells, empty = shape.windows[number]
+            drawing = _squares(rows, columns) + _outline(cells, FOUND[0], 0) + _pawns(cells) + _rings(empty)
+            parts.append(_at(left, top + 20, drawing))
             width = max(width, left + columns * UNIT + MARGIN)
             left += (max(kernel.shape[1] for kernel in kernels[number % 4 :: 4]) + 1) * UNIT
         top += max(map(len, some)) * UNIT + 20 + MARGIN
+    if shape.empties:
+        parts += [_at(MARGIN, top - 6, _rings([(0, 0)])), label(MARGIN + UNIT, top + 14, "must be empty")]
+        top += LINE + 4
     return card(width, top, "".join(parts), caption)
 
 
-def cells_svg(cells: Cells, lacking: Collection[Cell], title: str) -> str:
+def cells_svg(cells: _Cells, empty: _Cells, lacking: Collection[Cell], title: str) -> str:
     """One placement, in a window just large enough, with the board's coordinates on the rim."""
-    rows, columns = zip(*cells, strict=True)
+    rows, columns = zip(*cells, *empty, strict=True)
     top, left = min(rows), min(columns)
     window = np.zeros((max(rows) - top + 1, max(columns) - left + 1), dtype=bool)
     for row, column in set(cells) - set(lacking):
         window[row - top, column - left] = True
-    return mask_svg(window, found=[cells], lacking=lacking, caption=title, origin=(top, left))
+    return mask_svg(window, found=[cells], lacking=lacking, empty=empty, caption=title, origin=(top, left))
 
 
 def mask_svg(
     mask: NDArray[np.bool_],
     *,
-    found: Sequence[Cells] = (),
-    missed: Sequence[Cells] = (),
-    extra: Sequence[Cells] = (),
+    found: Sequence[_Cells] = (),
+    missed: Sequence[_Cells] = (),
+    extra: Sequence[_Cells] = (),
     lacking: Collection[Cell] = (),
+    empty: Collection[Cell] = (),
+    blocked: Collection[Cell] = (),
     caption: str = "",
     origin: Cell = (0, 0),
     indices: bool = False,
@@ -96,16 +105,39 @@ def mask_svg(
     outlines += [_outline(visible(m), MISSED, n, dashed=True) for n, m in enumerate(missed[:MOST_OUTLINES])]
     outlines += [_outline(visible(m), EXTRA, n + bool(missed)) for n, m in enumerate(extra[:MOST_OUTLINES])]
     pawns = _pawns((row, column) for row, column in np.argwhere(mask).tolist()) + _pawns(visible(lacking), hollow=True)
+    pawns += _rings(visible(empty)) + _diamonds(visible(blocked))
     board = _squares(rows, columns) + _rim(rows, columns, origin, indices) + "".join(outlines) + pawns
     parts = [_at(RIM + 4, RIM, board)]
     bottom = RIM + rows * UNIT
-    legend = [(caption, ""), ("missed" * bool(missed), MISSED), ("extra" * bool(extra), EXTRA)]
+    legend = [(caption, ""), ("missed" if missed else "", MISSED), ("extra" if extra else "", EXTRA)]
     for text, color in legend:
         if text:
             bottom += LINE
             parts.append(_key(text, color, bottom) if color else label(MARGIN, bottom, text))
-    width = max(RIM + 4 + columns * UNIT + MARGIN, 2 * MARGIN + LETTER * len(caption), 130 * bool(missed or extra))
+    width = max(RIM + 4 + columns * UNIT + MARGIN, 2 * MARGIN + LETTER * len(caption), 130 if missed or extra else 0)
     return card(width, bottom + MARGIN, "".join(parts), caption or f"{rows} × {columns}, {mask.sum()} pawns")
+
+
+def tables_svg(tables: Mapping[str, Sequence[Sequence[bool | str]]], marked: Collection[Cell]) -> str:
+    """Tables side by side under their titles, with the same squares marked in each. `True` is drawn as a pawn."""
+    parts, left, bottom = [], 0.0, 0
+    for title, table in tables.items():
+        rows, columns = len(table), len(table[0])
+        items = {(row, column): item for row, line in enumerate(table) for column, item in enumerate(line)}
+        frames = "".join(_outline([cell], EXTRA, 0) for cell in marked if cell in items)
+        pawns = _pawns(cell for cell, item in items.items() if item is True)
+        texts = "".join(_in_square(cell, item) for cell, item in items.items() if isinstance(item, str))
+        board = _squares(rows, columns) + _rim(rows, columns, (0, 0), indices=True) + frames + pawns + texts
+        parts += [label(left + RIM + 4, LINE, title), _at(left + RIM + 4, LINE + RIM, board)]
+        left += RIM + 4 + max(columns * UNIT, LETTER * len(title)) + MARGIN
+        bottom = max(bottom, 2 * LINE + RIM + rows * UNIT)
+    return card(left, bottom + MARGIN, "".join(parts) + _key("differs", EXTRA, bottom), " and ".join(tables))
+
+
+def _in_square(cell: Cell, text: str) -> str:
+    text = text if len(text) <= 6 else f"{text[:5]}…"
+    size = min(15, 44 // len(text))
+    return label((cell[1] + 0.5) * UNIT, (cell[0] + 0.5) * UNIT + size // 3, text, size, "middle")
 
 
 def _key(text: str, color: str, baseline: int) -> str:
@@ -127,8 +159,8 @@ def _squares(rows: int, columns: int) -> str:
 def _rim(rows: int, columns: int, origin: Cell, indices: bool) -> str:
     top, left = origin
     name = str if indices else column_name
-    across = (label((c + 0.5) * UNIT, -7, name(left + c), 14, "middle") for c in range(columns))
-    down = (label(-5, (r + 0.5) * UNIT + 5, str(top + r + (not indices)), 14, "end") for r in range(rows))
+    across = (label((c + 0.5) * UNIT, -7, name(left + c), 18, "middle") for c in range(columns))
+    down = (label(-5, (r + 0.5) * UNIT + 6, str(top + r + (not indices)), 18, "end") for r in range(rows))
     return "".join(across) + "".join(down)
 
 
@@ -138,12 +170,24 @@ def _pawns(cells: Iterable[Cell], hollow: bool = False) -> str:
     return f"<g {paint}>{circles}</g>" if circles else ""
 
 
+def _rings(cells: Iterable[Cell]) -> str:
+    """A small o on each square that must be empty, as in a typed shape."""
+    circles = "".join(f'<circle cx="{(c + 0.5) * UNIT:g}" cy="{(r + 0.5) * UNIT:g}" r="4.5"/>' for r, c in cells)
+    return f'<g fill="none" stroke="{FOUND[0]}" stroke-width="2">{circles}</g>' if circles else ""
+
+
+def _diamonds(cells: Iterable[Cell]) -> str:
+    """The blocked squares. They differ from pawns in form too, for print in grey."""
+    path = "".join(f"M{(c + 0.5) * UNIT:g} {r * UNIT + 5}l10 10-10 10-10-10Z" for r, c in cells)
+    return f'<path d="{path}" fill="{BLOCKED}" stroke="{PAWN}"/>' if path else ""
+
+
 def _paint(color: str, dashed: bool) -> str:
-    dashes = ' stroke-dasharray="5 3"' * dashed
+    dashes = ' stroke-dasharray="5 3"' if dashed else ""
     return f'fill="{color}" fill-opacity="0.2" stroke="{color}" stroke-width="2.5"{dashes}'
 
 
-def _outline(cells: Cells, color: str, number: int, dashed: bool = False) -> str:
+def _outline(cells: _Cells, color: str, number: int, dashed: bool = False) -> str:
     """A frame round each cell, and a link to each neighbour. Frames differ in size, so that overlaps show."""
     inset = 2 + 2 * (number % 2)
     side = UNIT - 2 * inset

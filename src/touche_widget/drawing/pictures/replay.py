@@ -2,38 +2,19 @@
 
 from __future__ import annotations
 
-import html
-import json
 from collections.abc import Mapping
 from importlib import resources
 
 from ...languages.words import Words
 from ...records.history import Node
 from ...records.record import Record
+from ...support.pages import render
 from ..protocol import Drawn
 from ..scene.frame import frame
 from ..scene.move_list import MOST_BRANCHES, REACH, entry
+from ..scene.slides import slide_layers
 from ..scene.status import seat_names, status
 from ..scene.table import board_scene, hand_scene, table_scene
-
-_PAGE = """<!doctype html>
-<html lang="{language}" class="touche-document">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy"
-      content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:">
-<link rel="icon" href="data:,">
-<title>{title}</title>
-<style>{css}</style>
-</head>
-<body class="touche-page">
-<main id="replay"></main>
-<script id="game" type="application/json">{game}</script>
-<script>{script}</script>
-</body>
-</html>
-"""
 
 
 def replay_html(record: Record, words: Words) -> str:
@@ -61,17 +42,23 @@ def replay_html(record: Record, words: Words) -> str:
         "frame": frame(history.state.rules.board, words),
         "nodes": nodes,
         "current": history.current.id,
+        "slides": [
+            {"title": slide.title, "node": slide.node, "comment": slide.comment}
+            | {"layers": slide_layers(slide, history.state.rules.board)}
+            for slide in history.slides
+        ],
+        "slide": history.slide_index,
         "reach": REACH,
         "branches": MOST_BRANCHES,
     }
     static = resources.files("touche_widget") / "static"
-    return _PAGE.format(
+    return render(
+        "drawing/pictures/templates/replay.html",
         language=words.language,
-        title=html.escape("Touché: " + " – ".join(names)),
+        title="Touché: " + " – ".join(names),
         css=(static / "widget.css").read_text(encoding="utf-8"),
         script=(static / "replay.js").read_text(encoding="utf-8"),
-        # With no "<" in the data, no name or comment can end the script element.
-        game=json.dumps(game, separators=(",", ":")).replace("<", "\\u003c"),
+        game=game,
     )
 
 

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ...support.colors import DIVERGING, blend
 from ..art import SQUARE
-from ..colors import DIVERGING, blend
 from ..protocol import Scan
 from ..scene.layers import short_number
-from .elements import cased, label
+from ..scene.scores import score_text, threshold_text
+from .elements import label, line_with_edge
 from .styles import Colors
 
 CELL = 44
@@ -44,18 +45,25 @@ def scanner_svg(scan: Scan, words: Mapping[str, str], left: int, colors: Colors)
     if scores.size:
         row, column = divmod(int(scores.argmax()), scores.shape[1])
         height, width = (side * SQUARE for side in kernel.shape)
-        yield cased(f"M{column * SQUARE} {row * SQUARE}h{width}v{height}h{-width}Z", colors["window"], colors["ink"], 5)
+        yield line_with_edge(
+            f"M{column * SQUARE} {row * SQUARE}h{width}v{height}h{-width}Z", colors["window"], colors["ink"], 5
+        )
 
     def text(line: str, x: int, top: int) -> str:
         return label(line, x, top + HEADING - 14, 22, colors["caption"], ' text-anchor="start"')
 
     top = 0
     name = words["kernel"] if scan["name"] is None else f"{words['kernel']}: {scan['name']}"
-    for title, numbers, forms in ((name, kernel, np.full(kernel.shape, "")), (words["response"], scores, outcomes)):
+    threshold = threshold_text(scan["threshold"], scores)
+    tables: list[tuple[str, NDArray[Any], NDArray[Any], Callable[[float], str]]] = [
+        (name, kernel, np.full(kernel.shape, ""), short_number),
+        (words["response"], scores, outcomes, lambda score: score_text(score, float(threshold))),
+    ]
+    for title, numbers, forms, written in tables:
         yield text(title, left, top)
-        yield from _table(numbers, forms, left, top + HEADING, colors)
+        yield from _table(numbers, forms, written, left, top + HEADING, colors)
         top += HEADING + len(numbers) * CELL
-    yield text(f"{words['threshold']}: {scan['threshold']:g}", left, top)
+    yield text(f"{words['threshold']}: {threshold}", left, top)
     for outcome in () if truth is None else ("hit", "miss", "false"):
         top += HEADING
         yield f'<g transform="translate({left} {top + 4})">{_FORMS[outcome]}</g>'
@@ -66,11 +74,13 @@ def _arrays(scan: Scan) -> tuple[NDArray[Any], NDArray[Any]]:
     return np.array(scan["kernels"][scan["orientation"]]), np.array(scan["responses"][scan["orientation"]], ndmin=2)
 
 
-def _table(numbers: NDArray[Any], outcomes: NDArray[Any], left: int, top: int, colors: Colors) -> Iterator[str]:
+def _table(
+    numbers: NDArray[Any], outcomes: NDArray[Any], written: Callable[[float], str], left: int, top: int, colors: Colors
+) -> Iterator[str]:
     """Numbers in a grid, coloured by their sign."""
     most = float(np.abs(numbers).max(initial=0)) or 1.0
     for (row, column), number in np.ndenumerate(numbers):
-        outcome, text = str(outcomes[row, column]), short_number(float(number))
+        outcome, text = str(outcomes[row, column]), written(float(number))
         paint = f'fill="{blend(DIVERGING, (1 + number / most) / 2)}" fill-opacity="{colors["overlay-opacity"]}"'
         yield f'<g transform="translate({left + column * CELL} {top + row * CELL})">'
         yield f'<rect width="41" height="41" rx="5" {paint} stroke="{colors["tile-edge"]}"/>{_FORMS[outcome]}'

@@ -11,7 +11,7 @@ from ...engine.cards import JOKER, ORDINARY_CARDS
 from ...engine.layout import BoardLayout
 from ...engine.shapes import SHAPES
 from ...engine.squares import Square, column_name
-from ...engine.terms import LEVELS, PLAYER_COUNTS, agree
+from ...engine.terms import LEVELS, PLAYER_COUNTS, checked_terms
 from ...languages.words import LANGUAGES, Words, words_in
 from ...records.saved_head import LARGEST_FILE
 from ...support.files import MEGABYTE
@@ -59,7 +59,9 @@ def frame(grid: Grid, words: Words) -> Frame:
             for square in squares
         ],
         "levels": [str(level) for level in LEVELS],
-        "seating": {str(count): [str(side) for side in agree(None, count, 1).side_of_seat] for count in PLAYER_COUNTS},
+        "seating": {
+            str(count): [str(side) for side in checked_terms(None, count, 1).side_of_seat] for count in PLAYER_COUNTS
+        },
         "largestFile": LARGEST_FILE * MEGABYTE,
         "cards": [*ORDINARY_CARDS, JOKER],
         "shapes": [{"name": words.name(shape), "orientations": shape.orientations} for shape in SHAPES.values()],

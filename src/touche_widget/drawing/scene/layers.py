@@ -11,10 +11,10 @@ import numpy as np
 from ...engine.layout import BoardLayout
 from ...engine.squares import Square, column_name, in_reading_order, read_squares
 from ...support.arguments import is_collection
+from ...support.colors import DIVERGING, RISING, blend, checked_color
 from ...support.errors import BadInput
-from ..colors import DIVERGING, RISING, blend, checked_color
 from ..outline import outline
-from ..protocol import Mark, Overlay
+from ..protocol import Overlay, SquareMark
 from .frame import Grid, grid_size, grid_squares
 
 
@@ -37,13 +37,13 @@ def squares_on(grid: Grid, squares: object) -> tuple[Square, ...]:
     return read
 
 
-def mark(squares: Iterable[Square], color: str, label: str = "") -> Mark:
+def mark(squares: Iterable[Square], color: str, label: str = "") -> SquareMark:
     """One line around a group of squares."""
     group = in_reading_order(squares)
     return {"squares": group, "outline": outline(group), "color": color, "label": label}
 
 
-def marks(grid: Grid, what: Any, color: object, label: object) -> list[Mark]:
+def marks(grid: Grid, what: Any, color: object, label: object) -> list[SquareMark]:
     """A mark around each match or figure in `what`, or else around each of its squares."""
     if isinstance(what, Iterator):  # It is looked at twice.
         what = list(what)
@@ -67,7 +67,7 @@ def overlay(grid: Grid, values: object, label: object = None, colors: tuple[str,
 
     `colors` is a scale of one's own, which spans at least 0 to 1.
     """
-    array = _numbers(values, grid_size(grid))
+    array = as_numbers(values, grid_size(grid))
     numbers = {square: float(array[square.cell]) for square in grid_squares(grid)}
     finite = [number for number in numbers.values() if math.isfinite(number)]
     low, high = min(finite, default=0.0), max(finite, default=0.0)
@@ -109,7 +109,7 @@ def short_number(number: float) -> str:
     return f"{number:.0f}" if size >= 100 else f"{round(number, 3 if size < 0.1 else 2 if size < 10 else 1):g}"
 
 
-def _numbers(values: Any, size: tuple[int, int]) -> np.ndarray[Any, np.dtype[np.float64]]:
+def as_numbers(values: Any, size: tuple[int, int]) -> np.ndarray[Any, np.dtype[np.float64]]:
     try:
         array = np.ma.asarray(values)
         if array.dtype.kind not in "biufO":

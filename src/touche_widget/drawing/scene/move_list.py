@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from ...engine.moves import Move
-from ...engine.state import State
+from ...engine.tabletop import Tabletop
 from ...languages.words import Words
 from ...records.history import History, Node
 from ..protocol import Entry, MoveList
@@ -40,7 +40,9 @@ def entry(node: Node, words: Words) -> Entry:
     if move is None or last is None:
         text = words.screen["edit_step"] if node.step == "edit" else words.screen["round_n"].format(n=node.state.round)
     else:
-        text = move_text(move, node.state, words) + "?" * last.forgotten_call
+        text = move_text(move, node.state, words)
+        if last.forgotten_call:
+            text += "?"
     return {
         "id": node.id,
         "number": node.depth,
@@ -58,13 +60,19 @@ def _opening_words(comment: str) -> str:
     return re.sub(r"\s+\S*\Z", "", comment[: LONGEST_NOTE + 1]) + "…"
 
 
-def move_text(move: Move, state: State, words: Words) -> str:
+def move_text(move: Move, state: Tabletop, words: Words) -> str:
     """A move's notation, with a suit symbol and without the figures that it names. Free play has no cards."""
-    if move.square and state.rules.free_play:
-        return f"{move.square}{'!' * move.touche}"
     if move.square is None:
         return f"{words.screen['swap']} {move.card.symbol}" if move.card else words.screen["pass"]
-    return f"{move.card.symbol if move.card else '*'}@{move.square}{'!' * move.touche}"
+    return pawn_move_text(move, state)
+
+
+def pawn_move_text(move: Move, state: Tabletop) -> str:
+    """The same for a move that has a square, which reads alike in every language."""
+    call = "!" if move.touche else ""
+    if state.rules.free_play:
+        return f"{move.square}{call}"
+    return f"{move.card.symbol if move.card else '*'}@{move.square}{call}"
 
 
 def _branches(node: Node) -> list[Node]:

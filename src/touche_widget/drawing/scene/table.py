@@ -21,7 +21,7 @@ from ...languages.words import Words
 from ...records.record import Player
 from .. import protocol
 from ..outline import bridges, outline
-from ..protocol import Hand, Parts, Slot, Stand, Still
+from ..protocol import Hand, SceneParts, Slot, Stand, Still
 from .status import goal_text, seat_names, standing
 
 
@@ -41,12 +41,13 @@ def _name(side: Side | None) -> str | None:
     return None if side is None else str(side)
 
 
-def mask_scene(mask: NDArray[np.bool_]) -> Still:
-    """A red pawn wherever the mask is true."""
-    return {"pawns": "".join("01"[pawn] for pawn in mask.ravel().tolist()), "figures": [], "last": None}
+def mask_scene(mask: NDArray[np.bool_], blocked: NDArray[np.bool_] | bool = False) -> Still:
+    """A red pawn wherever the mask is true, and a blue one on each blocked square."""
+    sides = np.where(blocked, Side.BLUE.value, np.where(mask, Side.RED.value, 0))
+    return {"pawns": "".join(map(str, sides.ravel().tolist())), "figures": [], "last": None}
 
 
-def figure_outlines(figures: Iterable[Figure]) -> list[protocol.Figure]:
+def figure_outlines(figures: Iterable[Figure]) -> list[protocol.FigureOutline]:
     return [
         {"side": str(f.side), "squares": f.squares, "outline": outline(f.squares), "bridges": bridges(f.squares)}
         for f in figures
@@ -55,7 +56,7 @@ def figure_outlines(figures: Iterable[Figure]) -> list[protocol.Figure]:
 
 def table_scene(
     state: State, players: Sequence[Player], score: Mapping[Side, int], words: Words, open_hands: Collection[int] = ()
-) -> Parts:
+) -> SceneParts:
     """All that is beside the board. Only the seats in `open_hands` have their cards in it."""
     names = seat_names(state, players, words)
     terms = state.position.terms

@@ -44,7 +44,9 @@ def titles_notice(source: object) -> Message | None:
     titles = SortedLines(_text(source)).titles
     if not titles:
         return None
-    shown = [f'"{title[:40]}{"…" * (len(title) > 40)}"' for title in titles[:3]] + ["…"] * (len(titles) > 3)
+    shown = [f'"{title[:40]}…"' if len(title) > 40 else f'"{title}"' for title in titles[:3]]
+    if len(titles) > 3:
+        shown.append("…")
     return Message("diagram_titles", "Read as a title, which changes nothing in the game: {titles:and}.", titles=shown)
 
 

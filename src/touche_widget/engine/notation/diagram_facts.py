@@ -13,7 +13,7 @@ from ..layout import BoardLayout
 from ..position import Position
 from ..shapes import SHAPES, Shape
 from ..sides import Side
-from ..terms import Terms, agree
+from ..terms import Terms, checked_terms
 from .fact_phrases import facts_in, figures_in, hinted_facts, names_cards, stages_in, words_of
 from .shape_drawings import drawings_of, shape_from
 from .typed_text import TypedLine, without_typography
@@ -28,7 +28,10 @@ def fact_lines(position: Position) -> list[str]:
     first = [] if terms.level is None else [f"level {terms.level}"]
     first += [f"{terms.players} players", f"turn {position.turn} ({position.mover.side})"]
     first += [] if rules.reduced is None else ["reduced goal" if rules.reduced else "full goal"]
-    first += ["auto call"] * rules.auto_call + ["free play"] * rules.free_play
+    if rules.auto_call:
+        first.append("auto call")
+    if rules.free_play:
+        first.append("free play")
     lines = [", ".join(first)]
     if position.over:
         lines.append("# the round is drawn" if position.winner is None else f"# {position.winner} has won")
@@ -84,7 +87,9 @@ class Facts:
                 "Line {line} names cards, but a diagram holds none. Delete it, and use game.edit(hands=...).",
                 line=line.number,
             )
-        settled = {*self._values, *["side"] * ("turn" in self._values)}
+        settled = set(self._values)
+        if "turn" in settled:
+            settled.add("side")
         if hinted_facts(words) - settled:
             raise BadFile(
                 "diagram_line",
@@ -96,7 +101,7 @@ class Facts:
 
     def rules(self, given: Rules | None) -> Rules:
         """The given rules, with what the text adds to them."""
-        rules = agree(given, 2, 1).rules
+        rules = checked_terms(given, 2, 1).rules
         said: dict[str, Any] = {}
         for name in self._values.keys() & {"auto_call", "free_play"}:
             # In a `Rules`, False is also what stands there when nothing was asked.
@@ -117,14 +122,14 @@ class Facts:
         """The terms of the round. The options fill in what the text leaves out."""
         said_players = int(self._values["players"]) if "players" in self._values else None
         if level is not None:
-            level = agree(rules, 2, level).level
+            level = checked_terms(rules, 2, level).level
         level = _agreed("level", self._values.get("level"), None if level is None else str(level))
         if level is not None and rules.goal is not None:
             raise BadFile(
                 "diagram_level_and_goal", "The diagram is for level {level}, so a goal cannot apply.", level=level
             )
         players = _agreed("players", said_players, players)
-        return agree(rules, usual_players if players is None else players, 1 if level is None else level)
+        return checked_terms(rules, usual_players if players is None else players, 1 if level is None else level)
 
     def turn(self, terms: Terms) -> int:
         side = terms.side(self._values["side"]) if "side" in self._values else None

@@ -21,7 +21,7 @@ _HEADER = re.compile(r"abcd[e-z]*|0?1234[0-9]*")
 _LONGEST_ROW = 400
 
 
-class Row(NamedTuple):
+class GridRow(NamedTuple):
     """A line of the grid, without its number. Under a header, the first cell is that of column a."""
 
     line: int
@@ -72,15 +72,15 @@ def is_marks(cell: str) -> bool:
     return bool(marks) and all(mark in _EMPTY or _pawn(mark) for mark in marks)
 
 
-def plain_row(line: TypedLine) -> Row:
+def plain_row(line: TypedLine) -> GridRow:
     """A row that no header gives columns to."""
     number, rest = _without_number(_bare(line.text))
     if number is None and rest.lstrip().startswith("|"):
         rest = rest.strip()[1:].removesuffix("|")
-    return Row(line.number, number, re.split("[,;|\t]", rest), under_header=False)
+    return GridRow(line.number, number, re.split("[,;|\t]", rest), under_header=False)
 
 
-def read_pawns(rows: Sequence[Row], layout: BoardLayout) -> dict[Square, Pawn]:
+def read_pawns(rows: Sequence[GridRow], layout: BoardLayout) -> dict[Square, Pawn]:
     """The pawns in the rows of a grid, one for each row of the board."""
     pawns = {}
     for y, row in enumerate(rows):
@@ -119,7 +119,7 @@ def _pawn(mark: str) -> Pawn | None:
     return None if side is None else Pawn(side, crowned=len(mark) > 1)
 
 
-def _placed(row: Row, frame: list[Square], layout: BoardLayout, may_be_short: bool) -> list[tuple[Square, str]]:
+def _placed(row: GridRow, frame: list[Square], layout: BoardLayout, may_be_short: bool) -> list[tuple[Square, str]]:
     """Give each mark its square: by the cell that it is in, or else by counting the marks."""
     cells = [_MARK.findall(_bare(cell)) for cell in row.cells]
     marks = [mark for cell in cells for mark in cell]

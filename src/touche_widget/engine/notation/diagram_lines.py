@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...support.errors import BadFile
 from ..layout import LARGEST
 from .diagram_facts import Facts
-from .diagram_grid import Row, is_grid_row, is_header, is_marks, plain_row
+from .diagram_grid import GridRow, is_grid_row, is_header, is_marks, plain_row
 from .typed_text import (
     LONGEST_ROW,
     MOST_LINES,
@@ -26,7 +26,7 @@ class SortedLines:
 
     def __init__(self, text: str) -> None:
         self.facts = Facts()
-        self._rows: list[Row] = []
+        self._rows: list[GridRow] = []
         self._titles: list[TypedLine] = []
         self._separator, self._columns = "", range(0)
         self._misses_header = False
@@ -54,7 +54,7 @@ class SortedLines:
         texts = (line.text.strip(SEPARATORS + ' "') for line in self._titles)
         return [text for text in texts if any(map(str.isalnum, text)) and not text.startswith(("```", "sep="))]
 
-    def rows(self, height: int) -> list[Row]:
+    def rows(self, height: int) -> list[GridRow]:
         """One row for each row of the board. A blank line is one of them only where the grid needs it to be."""
         filled = [row for row in self._rows if _is_filled(row)]
         if len(filled) != height:
@@ -83,7 +83,9 @@ class SortedLines:
     def _sort(self, line: TypedLine) -> None:
         if is_blank(line.text):
             cells = cells_of(line.text[:LONGEST_ROW], self._separator) if self._separator else None
-            self._rows.append(plain_row(line) if cells is None else Row(line.number, None, cells, under_header=True))
+            self._rows.append(
+                plain_row(line) if cells is None else GridRow(line.number, None, cells, under_header=True)
+            )
         elif self._take_header(line) or is_header(line.text) or self.facts.take(line.text) or self._take_cells(line):
             return
         elif is_grid_row(line.text):
@@ -113,7 +115,7 @@ class SortedLines:
         own, beside = cells[: len(self._columns)], cells[len(self._columns) :]
         if number is None and any(map(is_marks, lead)):  # It starts left of column a.
             self._misses_header = True
-            self._rows.append(Row(line.number, None, lead + cells, under_header=True))
+            self._rows.append(GridRow(line.number, None, lead + cells, under_header=True))
             return True
         is_numbered = number is not None and number <= LARGEST
         has_marks = len(own) > 1 and max(map(len, own)) <= len("[R]") and not _is_comment(line.text)
@@ -122,7 +124,7 @@ class SortedLines:
         if all(is_marks(cell) for cell in beside if cell):
             self._misses_header |= any(beside)
             own, beside = cells, []
-        self._rows.append(Row(line.number, number, own, under_header=True))
+        self._rows.append(GridRow(line.number, number, own, under_header=True))
         self._take_note(line, lead, is_label=any(own))
         self._take_note(line, beside, is_label=False)
         return True
@@ -134,11 +136,11 @@ class SortedLines:
             self._titles += [] if _is_comment(text) else [TypedLine(line.number, text)]
 
 
-def _is_filled(row: Row) -> bool:
+def _is_filled(row: GridRow) -> bool:
     return row.number is not None or any(cell.strip() for cell in row.cells)
 
 
-def _leaves_squares_blank(rows: list[Row]) -> bool:
+def _leaves_squares_blank(rows: list[GridRow]) -> bool:
     """Someone who writes a dot for each empty square does not mean a row by a blank line."""
     texts = [",".join(cell.strip() for cell in row.cells).strip(",") for row in rows]
     return not any("." in text for text in texts) or any(",," in text for text in texts)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...support.errors import BadFile
-from ..shapes import LARGEST, Shape
+from ..shapes import LARGEST, MARK_OF_WEIGHT, Shape
 
 MOST_ORIENTATIONS = 200
 
@@ -14,7 +14,7 @@ def drawings_of(shape: Shape) -> list[str]:
     >>> drawings_of(Shape.of("cross"))
     ['.X./XXX/.X.', 'X.X/.X./X.X']
     """
-    return ["/".join("".join(".X"[cell] for cell in row) for row in kernel) for kernel in shape.kernels]
+    return ["/".join("".join(MARK_OF_WEIGHT[weight] for weight in row) for row in kernel) for kernel in shape.kernels]
 
 
 def shape_from(name: str, drawings: Sequence[str]) -> Shape:

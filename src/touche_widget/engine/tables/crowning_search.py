@@ -14,7 +14,7 @@ BUDGET = 400_000
 """How many placements a search may look at. A count, not a time, so that every machine decides alike."""
 
 
-class Search:
+class CrowningSearch:
     """A depth-first search of the ways to crown, which meets them in reading order."""
 
     def __init__(

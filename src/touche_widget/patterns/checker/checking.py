@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Any
 
@@ -15,24 +13,25 @@ from ...engine.shapes import Shape
 from ...support.errors import BadInput
 from ...support.progress import Progress
 from ...user_code.guard import checked_time_limit
-from ..answers import Answer, ask, check_callable
+from ..answers import check_callable
+from ..callee import Callee, LocalFunction
 from ..masks import Size, as_size
-from ..trial_boards import Board, boards_for, placements, seeded
-from .comparing import Judge
+from ..trial_boards import TrialBoard, placements
+from .board_sets import BoardSet, board_set, lasting_board_set
+from .budget import TimeBudget
+from .comparing import AnswerForm
 from .credit import credit_for_a_miss
+from .diagnosis import diagnosis_of, too_slow
 from .evidence import Evidence
-from .examiner import Examiner
-from .exercise import FORMS, Exercise, Form, form_of
-from .hints import hint_for, too_slow
-from .marking import Mark, Marking, in_turns
+from .marking import BoardMark, Marking
 from .report import Group, Report
+from .right_answers import FORMS, Form, form_of
 from .shrinking import smallest_failure
 from .sizes import LARGEST_SIDE
-from .trials import Asker, OutOfBudget
 
 MOST_SIZES = 16
 BUDGET_FOR_THE_REFERENCE = 0.6
-BUDGET_FOR_A_WRONG_ONE = 0.7  # The rest is for finding the cause.
+BUDGET_FOR_THE_CAUSE = 0.3
 
 
 def check(
@@ -51,7 +50,7 @@ def check(
     sizes: the (rows, columns) of the boards.
     reference: a function that gives the right answers, for an exercise of your own.
     time_limit: seconds for each board.
-    budget: seconds for the whole check.
+    budget: seconds for all boards together.
 
     >>> def squares(mask):
     ...     return [(r, c) for r in range(10) for c in range(11) if mask[r : r + 2, c : c + 2].all()]
@@ -61,63 +60,137 @@ def check(
     >>> print(report.finding)
     On boards with just one match, it misses every match that starts in row 10. That is at the bottom edge.
     """
-    started = time.monotonic()
+    return check_detector(detector, shape, returns, sizes, reference, seed, time_limit, budget)
+
+
+def check_detector(
+    detector: Callable[[Any], object],
+    shape: Shape | str | None = None,
+    returns: Form | None = None,
+    sizes: Sequence[Size] = ((12, 12),),
+    reference: Callable[[Any], object] | None = None,
+    seed: int = 0,
+    time_limit: float | None = 1.0,
+    budget: float | None = None,
+    given: Collection[str] = (),
+) -> Report:
+    """`check` for a lesson. No hint blames a line in `given`: those were handed to the student, and are right."""
     check_callable("detector", detector)
+    goal, seconds = _checked_goal(shape, returns, reference), _checked_budget(budget)
+    allowed = TimeBudget(checked_time_limit(time_limit), seconds)
+    with Progress() as progress:
+        if reference is None:
+            boards = lasting_board_set(goal, tuple(checked_sizes(sizes, goal)), seed, None, allowed.time_limit)
+        else:  # In a notebook, a reference may answer differently the next time: its helpers can change.
+            share = TimeBudget(allowed.time_limit, BUDGET_FOR_THE_REFERENCE * seconds)
+            boards = board_set(goal, tuple(checked_sizes(sizes, goal)), seed, reference, share, progress)
+            allowed.seconds_left -= boards.seconds
+        return _report(LocalFunction(detector), boards, returns, allowed, seconds, progress, detector, given)
+
+
+def mark_detector(
+    callee: Callee,
+    shape: Shape | str | None = None,
+    returns: Form | None = None,
+    sizes: Sequence[Size] = ((12, 12),),
+    reference: Callable[[Any], object] | None = None,
+    seed: int = 0,
+    time_limit: float | None = 1.0,
+    budget: float | None = None,
+) -> Report:
+    """`check` from a detector's answers alone, so with no cause.
+
+    The reference's answers are kept for the next call, and its time is not taken from the budget.
+    """
+    goal, seconds = _checked_goal(shape, returns, reference), _checked_budget(budget)
+    allowed = TimeBudget(checked_time_limit(time_limit), seconds)
+    boards = lasting_board_set(goal, tuple(checked_sizes(sizes, goal)), seed, reference, allowed.time_limit)
+    return _report(callee, boards, returns, allowed, seconds, Progress(shown=False))
+
+
+def is_right_detector(
+    detector: Callable[[Any], object],
+    shape: Shape | str | None = None,
+    returns: Form | None = None,
+    sizes: Sequence[Size] = ((12, 12),),
+    reference: Callable[[Any], object] | None = None,
+    seed: int = 0,
+    time_limit: float | None = 1.0,
+    budget: float | None = None,
+) -> bool:
+    """Would `mark_detector` give it full credit? It stops at the first wrong board."""
+    goal, callee = _checked_goal(shape, returns, reference), LocalFunction(detector)
+    allowed = TimeBudget(checked_time_limit(time_limit), _checked_budget(budget))
+    boards = lasting_board_set(goal, tuple(checked_sizes(sizes, goal)), seed, reference, allowed.time_limit)
+    answer_forms = _answer_forms(boards, returns)
+    marking = Marking(callee, allowed, boards.right_answers, list(answer_forms.values()), Progress(shown=False))
+    marking.run(boards, kept_for_the_cause=None)
+    is_wrong = marking.unsteady is not None or _form_used(marking) in marking.wrong
+    return len(marking.marks) == len(boards.boards) and not is_wrong and not callee.borrowed
+
+
+def _answer_forms(boards: BoardSet, returns: Form | None) -> dict[Form, AnswerForm]:
+    right_answers = boards.right_answers
+    forms = right_answers.forms(returns, boards.truths, complete=len(boards.truths) == len(boards.boards))
+    whole = right_answers.reference is None or any(truth.kind == "matches" for truth in boards.truths)
+    strict, corner_of = returns is not None or len(forms) == 1, right_answers.shape if whole else None
+    return {form: AnswerForm(form, strict, corner_of) for form in forms}
+
+
+def _form_used(marking: Marking) -> Form:
+    used, allowed = form_of((mark.kind, mark.said) for mark in marking.marks), [f.form for f in marking.answer_forms]
+    return used if used in allowed else allowed[-1]
+
+
+def _report(
+    callee: Callee,
+    boards: BoardSet,
+    returns: Form | None,
+    budget: TimeBudget,
+    seconds: float,
+    progress: Progress,
+    detector: Callable[[Any], object] | None = None,
+    given: Collection[str] = (),
+) -> Report:
+    """The `seconds` are the whole budget. Only with the `detector` itself is a cause looked for."""
+    right_answers, total = boards.right_answers, len(boards.boards)
+    answer_forms = _answer_forms(boards, returns)
+    marking = Marking(callee, budget, right_answers, list(answer_forms.values()), progress)
+    marking.run(boards, kept_for_the_cause=BUDGET_FOR_THE_CAUSE * seconds)
+
+    marks, borrowed = marking.marks, sorted(callee.borrowed)
+    form = _form_used(marking)
+    complete = len(marks) == total
+    groups = _groups(boards.boards, marks, form)
+    report = partial(Report, detector, right_answers.shape, form, groups, borrowed, complete)
+    trial = marking.unsteady or marking.wrong.get(form)
+    if trial is None and complete:
+        return report(credit=0.0 if borrowed else 1.0)
+    if trial is None:
+        return report(0.0 if borrowed else credit_for_a_miss(marks, form, total), too_slow(len(marks), total, seconds))
+
+    failure = answer_forms[form].comparison(trial)
+    if marking.unsteady is not None:
+        failure, minimal = failure._replace(fault="unsteady"), not trial.mask.any()
+    else:
+        failure, minimal = smallest_failure(marking, answer_forms[form], failure)
+    earns = not borrowed and failure.fault != "unsteady"
+    credit = credit_for_a_miss(marking.counted_marks(), form, total) if earns else 0.0
+    diagnosis = diagnosis_of(Evidence(marking, answer_forms[form], failure, detector, given))
+    return report(credit, diagnosis, failure, minimal)
+
+
+def _groups(boards: Sequence[TrialBoard], marks: list[BoardMark], form: Form) -> dict[str, Group]:
+    passed = Counter(mark.board.group for mark in marks if form in mark.right_as)
+    return {name: Group(passed[name], total) for name, total in Counter(board.group for board in boards).items()}
+
+
+def _checked_goal(shape: Shape | str | None, returns: object, reference: object) -> Shape | None:
     if reference is not None:
         check_callable("reference", reference)
     goal = None if shape is None and reference is not None else Shape.of(shape)
     _check_returns(returns, goal if reference is None else None)
-    seconds, allowed = checked_time_limit(time_limit), _checked_budget(budget)
-    boards = boards_for(goal, checked_sizes(sizes, goal), seeded(seed))
-    exercise, asker = Exercise(goal, reference, seconds), Asker(seconds, started + allowed)
-
-    with Progress() as progress:
-        order = in_turns(boards)
-        truths: Iterable[Answer] = exercise.truths(boards[number].mask for number in order)
-        known: list[Answer] = []
-        if reference is not None:  # Its answers decide which forms are allowed, so they are needed first.
-            truths = known = _known(
-                exercise, [boards[n] for n in order], started + BUDGET_FOR_THE_REFERENCE * allowed, progress
-            )
-        forms = exercise.forms(returns, known, complete=len(known) == len(boards))
-        whole = reference is None or any(truth.kind == "matches" for truth in known)
-        judges = {form: Judge(form, returns is not None or len(forms) == 1, goal if whole else None) for form in forms}
-        marking = Marking(partial(ask, detector), asker, list(judges.values()), progress)
-        marking.run(boards, zip(order, truths, strict=False), enough_at=started + BUDGET_FOR_A_WRONG_ONE * allowed)
-
-        marks, borrowed = marking.marks, sorted(asker.borrowed)
-        given = form_of((mark.kind, mark.said) for mark in marks)
-        form = given if given in forms else forms[-1]
-        complete = len(marks) == len(boards)
-        report = partial(Report, detector, goal, form, _groups(boards, marks, form), borrowed, complete)
-        failure = marking.unsteady or marking.wrong.get(form)
-        if failure is None and complete:
-            return report(credit=0.0 if borrowed else 1.0)
-        credit = 0.0 if borrowed else credit_for_a_miss(marks, form, len(boards))
-        if failure is None:
-            return report(credit, too_slow(len(marks), len(boards), allowed))
-
-        examiner = Examiner(detector, asker, exercise, judges[form], list(judges.values()), marks, progress)
-        if marking.unsteady is not None:
-            shown, minimal = judges[form].comparison(failure)._replace(fault="unsteady"), not failure.mask.any()
-        else:
-            shown, minimal = smallest_failure(examiner, judges[form].comparison(failure))
-        return report(credit, hint_for(Evidence(examiner, shown)), shown, minimal)
-
-
-def _known(exercise: Exercise, boards: list[Board], deadline: float, progress: Progress) -> list[Answer]:
-    """The reference's answers, as many as there is time for."""
-    truths: list[Answer] = []
-    with suppress(OutOfBudget):
-        for truth in exercise.truths((board.mask for board in boards), deadline):
-            progress.show("boards prepared", len(truths), len(boards))
-            truths.append(truth)
-    return truths
-
-
-def _groups(boards: list[Board], marks: list[Mark], form: Form) -> dict[str, Group]:
-    passed = Counter(mark.board.group for mark in marks if form in mark.right_as)
-    return {name: Group(passed[name], total) for name, total in Counter(board.group for board in boards).items()}
+    return goal
 
 
 def _checked_budget(budget: object) -> float:

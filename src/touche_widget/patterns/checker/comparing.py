@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import math
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-import numpy as np
-
 from ...engine.shapes import Shape
-from ..answers import Answer
+from ...engine.squares import Cell
+from ..answers import Detection
+from ..callee import Called
 from ..masks import Mask
 from ..matches import moved
 from ..trial_boards import Pawns
-from .exercise import Form
-from .trials import Trial
+from ..values import same
+from .right_answers import Form
 
 Fault: TypeAlias = Literal["error", "changed", "form", "wrong", "unsteady"]
 
@@ -25,6 +24,23 @@ _FITTING_KINDS: dict[Form, tuple[str, ...]] = {
     "corners": ("cells", "empty"),
     "matches": ("matches", "empty"),
 }
+
+
+class Trial(NamedTuple):
+    """One call of the detector, not yet judged."""
+
+    mask: Mask
+    truth: Detection
+    call: Called
+
+    @property
+    def answer(self) -> Detection | None:
+        answer: Detection | None = self.call.value
+        return answer
+
+    @property
+    def never_ends(self) -> bool:
+        return self.call.timed_out or (self.answer is not None and self.answer.kind == "endless")
 
 
 class Comparison(NamedTuple):
@@ -56,11 +72,13 @@ class Comparison(NamedTuple):
 
 def amount(value: Any) -> float:
     """How many matches an answer claims."""
-    return len(value) if isinstance(value, tuple) else float(value) if isinstance(value, int | float) else 0
+    if isinstance(value, tuple):
+        return len(value)
+    return float(value) if isinstance(value, (int, float)) else 0
 
 
-class Judge(NamedTuple):
-    """Judges trials in one form. If that was asked for (`strict`), "nothing" must be said in that form too."""
+class AnswerForm(NamedTuple):
+    """One form in which a detector may answer. If it was asked for (`strict`), "nothing" must be said in it too."""
 
     form: Form
     strict: bool
@@ -68,12 +86,18 @@ class Judge(NamedTuple):
 
     def accepts(self, trial: Trial) -> bool:
         answer = self._usable(trial.answer)
-        if answer is None or trial.changed:
+        if answer is None or trial.call.changed:
             return False
         if self.form == "value":
-            return same(self.in_form(trial.truth), self.in_form(answer))
-        if self.form != "bool" and amount(answer.value) != amount(trial.truth.value):
+            return same(self.in_form(answer), self.in_form(trial.truth))
+        if self.form == "bool":
+            return bool(answer.value) == bool(trial.truth.value)
+        if amount(answer.value) != amount(trial.truth.value):
             return False  # without sorting what may be thousands of matches
+        if not answer.value or answer.value == trial.truth.value:
+            return True
+        if self.form == "corners" and sorted(answer.value) == self._corners(trial.truth):
+            return True
         return bool(self.in_form(trial.truth) == self.in_form(answer))
 
     def comparison(self, trial: Trial) -> Comparison:
@@ -82,24 +106,31 @@ class Judge(NamedTuple):
             return Comparison(trial, "error", expected)
         answer = self._usable(trial.answer)
         if answer is None:
-            return Comparison(trial, "changed" if trial.changed else "form", expected)
+            return Comparison(trial, "changed" if trial.call.changed else "form", expected)
         got = self.in_form(answer)
         missed: tuple[Pawns, ...] = ()
         extra: tuple[Pawns, ...] = ()
         if self.form in ("corners", "matches"):
             right, given = Counter(expected), Counter(got)
             missed, extra = tuple((right - given).elements()), tuple((given - right).elements())
-        fault: Fault | None = "changed" if trial.changed else None if self.accepts(trial) else "wrong"
+        fault: Fault | None = "changed" if trial.call.changed else None if self.accepts(trial) else "wrong"
         return Comparison(trial, fault, expected, got, missed, extra)
 
-    def _usable(self, answer: Answer | None) -> Answer | None:
+    def _corners(self, truth: Detection) -> list[Cell] | None:
+        """The corners of the right answer in order, if it is known to hold placements. It saves sorting cells."""
+        if self.shape is None or truth.shape is not self.shape:
+            return None
+        down, right = self.shape.orientations[0][0]
+        return [(match[0][0] - down, match[0][1] - right) for match in truth.value]
+
+    def _usable(self, answer: Detection | None) -> Detection | None:
         """The answer, if it is in this form."""
         if answer is not None and self.form == "corners" and answer.kind == "nonzero" and len(answer.value) == 2:
             # Two corners as arrays look just like this. A real `nonzero` tuple shows itself on the other boards.
-            return Answer("cells", tuple(zip(*answer.value, strict=True)))
+            return Detection("cells", tuple(zip(*answer.value, strict=True)))
         return answer if answer is not None and self._fits(answer) else None
 
-    def _fits(self, answer: Answer) -> bool:
+    def _fits(self, answer: Detection) -> bool:
         if self.form == "value":
             return answer.kind != "endless"
         if answer.kind in _FITTING_KINDS[self.form]:
@@ -111,7 +142,7 @@ class Judge(NamedTuple):
         nothing = answer.kind in ("none", "bool", "number", "empty") and not answer.value
         return nothing or (self.form, answer.kind) in (("count", "bool"), ("corners", "cell"))
 
-    def in_form(self, answer: Answer) -> Any:
+    def in_form(self, answer: Detection) -> Any:
         kind, value = answer.kind, answer.value
         if self.form == "value":
             return as_returned(answer)
@@ -129,27 +160,10 @@ def _sorted(matches: Iterable[Pawns]) -> tuple[Pawns, ...]:
     return tuple(sorted(tuple(sorted(match)) for match in matches))
 
 
-def as_returned(answer: Answer) -> Any:
+def as_returned(answer: Detection) -> Any:
     """An answer as an ordinary value, in which the order of cells and matches does not matter."""
     if answer.kind == "matches":
         return _sorted(answer.value)
     if answer.kind in ("cells", "nonzero"):
         return tuple(sorted(answer.value))
     return answer.value[0] if answer.kind == "cell" else answer.raw if answer.kind == "nonsense" else answer.value
-
-
-def same(a: Any, b: Any) -> bool:
-    """Equality that looks inside arrays and collections, and forgives the rounding of floats."""
-    if isinstance(a, np.ndarray) and isinstance(b, np.ndarray) and {a.dtype.kind, b.dtype.kind} <= set("biu"):
-        return np.array_equal(a, b)
-    a, b = (value.tolist() if isinstance(value, np.ndarray | np.generic) else value for value in (a, b))
-    if isinstance(a, list | tuple) and isinstance(b, list | tuple):
-        return len(a) == len(b) and all(map(same, a, b))
-    if isinstance(a, Mapping) and isinstance(b, Mapping):
-        return a.keys() == b.keys() and all(same(a[key], b[key]) for key in a)
-    try:
-        if isinstance(a, float) or isinstance(b, float):
-            return math.isclose(a, b, rel_tol=1e-9, abs_tol=1e-9) or (math.isnan(a) and math.isnan(b))
-        return bool(a == b)
-    except Exception:  # Whatever a user's object raises when it is compared, it is not the right answer.
-        return False

@@ -7,16 +7,16 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from ..masks import Size
-from .exercise import Form
-from .marking import Mark, is_constant
+from .marking import BoardMark, is_constant
+from .right_answers import Form
 
 MOST_FOR_A_MISS = 0.9
 FOR_NOTICING = 0.5
 
 
-def credit_for_a_miss(marks: Sequence[Mark], form: Form, boards: int) -> float:
+def credit_for_a_miss(marks: Sequence[BoardMark], form: Form, boards: int) -> float:
     """Each size counts equally. Boards that were not tried earn nothing."""
-    by_size: dict[Size, list[Mark]] = defaultdict(list)
+    by_size: dict[Size, list[BoardMark]] = defaultdict(list)
     for mark in marks:
         by_size[mark.size].append(mark)
     if is_constant(marks):
@@ -28,11 +28,11 @@ def credit_for_a_miss(marks: Sequence[Mark], form: Form, boards: int) -> float:
     return MOST_FOR_A_MISS * earned * len(marks) / boards
 
 
-def _answers_differ(marks: list[Mark]) -> bool:
+def _answers_differ(marks: list[BoardMark]) -> bool:
     return len({repr(mark.truth.value) for mark in marks[:200]}) > 1
 
 
-def _share(marks: list[Mark], form: Form) -> float:
+def _share(marks: list[BoardMark], form: Form) -> float:
     """A product, so that neither saying yes too often nor saying it too seldom can earn much.
 
     Most boards that were made to hold no match have too few pawns for one, so the random ones count separately.

@@ -3,37 +3,66 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from ...engine.squares import Cell
-from ..answers import Answer, ask, read_answer
+from ..answers import Detection, ask
 from ..masks import Mask
-from .evidence import Evidence, spread
+from .causes import Cause
+from .evidence import Evidence, cases_of, spread
 from .findings.finding import listed
 
 MOST_SYMBOLS = 4
 AS_TEXT = r"""\b(str|repr|format)\b|\bf['"]"""
 
 
-class Cause(NamedTuple):
-    """A mistake that is proven. A repair of one of the kinds `mended_by` would show its line."""
+class _Symbol:
+    """Equal to one value, and good for nothing else. A detector that is right with it only asks for that value."""
 
-    mistake: str
-    text: str
-    mended_by: tuple[str, ...] = ()
+    def __init__(self, value: object) -> None:
+        self.value = value
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Symbol) or other == self.value
+
+    def __hash__(self) -> int:
+        return hash(self.value)
 
 
-def _given(evidence: Evidence, convert: Callable[[Mask], Any]) -> Callable[[Mask], Answer]:
-    return lambda mask: ask(evidence.examiner.detector, convert(mask))
+def _given(evidence: Evidence, convert: Callable[[Mask], Any]) -> Callable[[Mask], object]:
+    return lambda mask: evidence.detector(convert(mask))
+
+
+def _cured_with(evidence: Evidence, pawn: object, blank: object) -> bool:
+    """Is it right on boards that hold these two objects in place of True and False?"""
+
+    def experiment(mask: Mask) -> object:
+        answer = evidence.detector(np.array([blank, pawn], dtype=object)[mask.astype(int)])
+        names_the_winner = isinstance(answer, str) and answer in (pawn, blank)
+        return answer == pawn if names_the_winner else answer
+
+    return evidence.cured_by(experiment)
+
+
+def _needs_symbols(evidence: Evidence, pawn: object, blank: object) -> bool:
+    """Is it right with these values because it asks for them? A pawn of 2 might also mend a sum, by accident."""
+    if not _cured_with(evidence, pawn, blank):
+        return False
+    if isinstance(pawn, int) and pawn != 1 and not _cured_with(evidence, _Symbol(pawn), blank):
+        return False
+    other_pawn = "Q" if isinstance(pawn, str) else pawn if pawn == 1 else 7
+    return not _cured_with(evidence, other_pawn, "q" if isinstance(blank, str) else 0)
 
 
 def _line(evidence: Evidence, nodes: list[Any]) -> str:
-    return f" See {evidence.program.quote(nodes[0])}." if nodes else ""
+    own = [node for node in nodes if not evidence.program.is_given(node)]
+    return f" See {evidence.program.quote(own[0])}." if own else ""
 
 
 def other_symbols(evidence: Evidence) -> Cause | None:
@@ -52,7 +81,7 @@ def other_symbols(evidence: Evidence) -> Cause | None:
     pairs = [*product(pawns or ["X"], [0, ".", *blanks]), *product([1], blanks), ("1", "0")]
     for pawn, blank in dict.fromkeys(pairs):
         likely = pawn in written or blank in written or pawn == "1" or not program.sources
-        if likely and pawn != blank and evidence.cured_by(partial(_with_symbols, evidence, pawn, blank)):
+        if likely and pawn != blank and _needs_symbols(evidence, pawn, blank):
             kind = "letters" if str(pawn).isalpha() else "digits" if isinstance(pawn, str) else "other values"
             return Cause(
                 "other_symbols",
@@ -62,66 +91,66 @@ def other_symbols(evidence: Evidence) -> Cause | None:
             )
     if evidence.cured_by(_given(evidence, np.logical_not)):
         text = "It is right when pawns and empty squares change places, so it looks for empty squares."
-        return Cause("inverted", text, ("operator",))
+        return Cause("inverted", text, mended_by=("operator",))
     return None
-
-
-def _with_symbols(evidence: Evidence, pawn: object, blank: object, mask: Mask) -> Answer:
-    board = np.array([blank, pawn], dtype=object)[mask.astype(int)]
-    answer = evidence.examiner.detector(board)
-    if isinstance(answer, str) and answer in (pawn, blank):  # It names the winner.
-        answer = answer == pawn
-    return read_answer(answer)
 
 
 def integers(evidence: Evidence) -> Cause | None:
     program, experiment = evidence.program, _given(evidence, lambda mask: mask.astype(int))
-    sums = "numpy's bools do not add up like numbers: True + True is True, not 2. Start with mask = mask.astype(int)"
+    advice = "Start with mask = mask.astype(int)."
+    sums = f"In numpy, True + True is True, not 2. {advice}"
     if not evidence.cured_by(experiment):
         finds, misses = (spread([mark for mark in some if mark.due], 20) for some in (evidence.passed, evidence.failed))
         helps = evidence.standing and evidence.cured_by(experiment, finds)
-        if not helps or sum(evidence.examiner.verdicts(experiment, [(m.mask, m.truth) for m in misses])) <= 2:
+        if not helps or sum(evidence.retest.verdicts(experiment, cases_of(misses))) <= 2:
             return None
         if program.has(AS_TEXT + "|<<"):
             return None
-        text = f"It is right on this board when the mask holds integers, and {sums}. There is another mistake too."
+        text = f"With 1 and 0 in the mask, it is right on this board, but not on all. {sums}"
         return Cause("adds_bools_and_more", text)
-    if program.has(AS_TEXT):
+    # Floats and Python's own bools add up as integers do, but they are written differently.
+    adds = evidence.cured_by(_given(evidence, lambda mask: mask.astype(float))) or _cured_with(evidence, True, False)
+    if program.has(AS_TEXT) and not adds and not program.has("<<"):
         text = "It is right when the mask holds 1 and 0. But as text, a mask's values are 'True' and 'False'."
         return Cause("other_symbols", text + _line(evidence, program.calls("str", "map", "join")))
     if program.has("<<") and not program.has(r"\] \+ \w+\["):
-        text = "It is right when the mask holds 64-bit integers, so its bits overflow in a smaller type."
-        return Cause("overflow", text, ("overflow",))
-    return Cause("adds_bools", f"It is right when the mask holds integers, so it does arithmetic on bools. But {sums}.")
+        text = "It is right when the mask holds 1 and 0 as large integers. In a smaller type, shifted bits overflow."
+        return Cause("overflow", text, mended_by=("overflow",))
+    text = "It is right when the mask holds 1 and 0 in place of True and False."
+    return Cause("adds_bools", f"{text} {sums if adds else advice}")
 
 
 def pythons_own_types(evidence: Evidence) -> Cause | None:
     program = evidence.program
     shifts, unread = program.has("<<"), not program.sources
-    tests = [node for node in program.nodes(ast.Compare) if isinstance(node.ops[0], ast.Is | ast.IsNot)]
+    tests = [node for node in program.nodes(ast.Compare) if re.search(" is (not )?(True|False)$", ast.unparse(node))]
     never_finds = unread and not any(mark.said for mark in evidence.marks)
-    if (tests or never_finds) and not shifts and evidence.cured_by(_given(evidence, lambda mask: mask.astype(object))):
+    if (tests or never_finds) and not shifts and _needs_pythons_own(evidence, np.True_, np.False_):
         text = (
             "It is right when the mask holds Python's own True and False. "
             "numpy's True is another object, so `is True` never holds."
         )
         return Cause("is_true", text + _line(evidence, tests))
-    if (shifts or unread or program.has(r"\*")) and evidence.cured_by(
-        _given(evidence, lambda m: m.astype(int).astype(object))
-    ):
+    if (shifts or unread or program.has(r"\*")) and _needs_pythons_own(evidence, np.int64(1), np.int64(0)):
         text = "It is right when the mask holds Python's own integers. Those have no limit, but numpy's overflow."
-        return Cause("overflow", text, ("overflow",))
+        return Cause("overflow", text, mended_by=("overflow",))
     if evidence.cured_by(_given(evidence, lambda mask: mask.tolist())):
         text = "It is right on a list of lists, but a mask is a numpy array. Start with mask = mask.tolist()."
         return Cause("wants_lists", text)
     return None
 
 
+def _needs_pythons_own(evidence: Evidence, pawn: np.generic, blank: np.generic) -> bool:
+    """An array of objects differs in more ways, so numpy's own values in such an array must not help."""
+    return _cured_with(evidence, pawn.item(), blank.item()) and not _cured_with(evidence, pawn, blank)
+
+
 def equal_cells(evidence: Evidence) -> Cause | None:
     """On a board where no two empty squares are equal, is it right?"""
     if evidence.pawns or not evidence.failure.too_many:
         return None
-    if not evidence.cured_by(_given(evidence, lambda m: np.where(m, 1, -1 - np.arange(m.size).reshape(m.shape)))):
+    # Values of one sign might also mend a sum, by accident.
+    if not all(evidence.cured_by(_given(evidence, partial(_all_different, sign))) for sign in (-1, 1)):
         return None
     tests = [node for node in evidence.program.nodes(ast.Compare) if isinstance(node.ops[0], ast.Eq | ast.NotEq)]
     between_cells = [
@@ -132,21 +161,29 @@ def equal_cells(evidence: Evidence) -> Cause | None:
     return Cause(
         "empty_board",
         "It asks whether cells equal each other, but not whether they hold a pawn: empty squares are equal too. "
-        "With a different value on each empty square, it is right." + _line(evidence, between_cells),
+        "With a different value on each empty square, it is right."
+        + _line(
+            evidence,
+            [test for test in between_cells if re.search(r"\] [=!]= \w+\[|== \w+ ==|set\(", ast.unparse(test))],
+        ),
     )
+
+
+def _all_different(sign: int, mask: Mask) -> Any:
+    return np.where(mask, 1, sign * (2 + np.arange(mask.size).reshape(mask.shape)))
 
 
 def bits_past_a_word(evidence: Evidence) -> Cause | None:
     """Are the lone matches that it gets wrong just those that reach past bit 8, 32 or 64, in some numbering?"""
     text = "The bits overflow: numpy's integers hold at most 64 of them, and Python's own `int` has no limit."
-    if isinstance(evidence.failure.trial.call.exception, OverflowError):
-        return Cause("overflow", text, ("overflow",))
+    if evidence.error_kind == "OverflowError" and evidence.program.has(r"<<|\*\*"):
+        return Cause("overflow", text, mended_by=("overflow",))
     if evidence.shape is None or (evidence.program.sources and not evidence.program.has(r"<<|\*\*|packbits")):
         return None
     right = {pawns: evidence.form in mark.right_as for pawns, mark in evidence.alone.items()}
     in_bytes = right and evidence.size[1] > 10 and evidence.program.has("int8|packbits")
     if in_bytes and all(ok == (max(column for _, column in pawns) < 8) for pawns, ok in right.items()):
-        return Cause("overflow", "It finds matches in the first 8 columns only, so its bits overflow: a byte holds 8.")
+        return Cause("overflow", "It finds matches in the first 8 columns only. A byte holds 8 bits.")
     for bits, padding, axis in product((64, 32), (0, 1), (0, 1)):
         stride = evidence.size[1 - axis] + padding
         reach = {pawns: max(cell[axis] * stride + cell[1 - axis] for cell in pawns) for pawns in right}
@@ -154,13 +191,13 @@ def bits_past_a_word(evidence: Evidence) -> Cause | None:
         before = [ok for pawns, ok in right.items() if reach[pawns] < bits - 1]
         after = [ok for pawns, ok in right.items() if reach[pawns] >= bits]
         if before and all(before) and sum(after) < len(after) / 10 and bits // stride < evidence.size[axis] - 2:
-            return Cause("overflow", f"It goes wrong from square number {bits} on. {text}", ("overflow",))
+            return Cause("overflow", f"It goes wrong from square number {bits} on. {text}", mended_by=("overflow",))
     return None
 
 
 def other_readings(evidence: Evidence) -> Cause | None:
     for cause, change in _readings(evidence):
-        if evidence.cured_by(partial(_read_as, evidence.examiner.detector, change)):
+        if evidence.cured_by(partial(_read_as, evidence.detector, change)):
             return cause
     names_no_cells = evidence.shape is not None and evidence.form in ("bool", "count")
     if names_no_cells and evidence.size[0] == evidence.size[1] and evidence.cured_by(_given(evidence, np.transpose)):
@@ -171,12 +208,12 @@ def other_readings(evidence: Evidence) -> Cause | None:
     return None
 
 
-def _readings(evidence: Evidence) -> Iterator[tuple[Cause, Callable[[Answer], Answer]]]:
+def _readings(evidence: Evidence) -> Iterator[tuple[Cause, Callable[[Detection], Detection]]]:
     failure = evidence.failure
     if evidence.form == "bool":
         yield (
             Cause("inverted", "Its answer is always the opposite of the right one."),
-            lambda answer: Answer("bool", not answer.value),
+            lambda answer: Detection("bool", not answer.value),
         )
     if not failure.missed or not failure.extra:
         return
@@ -193,11 +230,11 @@ def _readings(evidence: Evidence) -> Iterator[tuple[Cause, Callable[[Answer], An
     yield cause, partial(_each_cell, lambda cell: (cell[0] - down, cell[1] - right))
 
 
-def _read_as(detector: Callable[[Any], object], change: Callable[[Answer], Answer], mask: Mask) -> Answer:
+def _read_as(detector: Callable[[Any], object], change: Callable[[Detection], Detection], mask: Mask) -> Detection:
     return change(ask(detector, mask))
 
 
-def _each_cell(change: Callable[[Cell], Cell], answer: Answer) -> Answer:
+def _each_cell(change: Callable[[Cell], Cell], answer: Detection) -> Detection:
     if answer.kind == "matches":
         return answer._replace(value=tuple(tuple(map(change, match)) for match in answer.value))
     return answer._replace(value=tuple(map(change, answer.value))) if answer.kind in ("cell", "cells") else answer

@@ -2,33 +2,34 @@
 
 from __future__ import annotations
 
-import time
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from itertools import groupby, tee
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from ...support.progress import Progress
-from ..answers import Answer, Kind
+from ..answers import Detection, DetectionKind, read_answer
+from ..callee import Callee
 from ..masks import Mask, Size
-from ..trial_boards import Board
-from .comparing import Judge, amount, as_returned, same
-from .exercise import Form
-from .trials import Answering, Asker, OutOfBudget, Question, Trial
+from ..trial_boards import TrialBoard
+from ..values import same
+from .board_sets import BoardSet
+from .budget import OutOfBudget, TimeBudget, ample_limit
+from .comparing import AnswerForm, Trial, amount, as_returned
+from .right_answers import Form, RightAnswers
 
 MOST_HANGS = 2
-GOLDEN_RATIO = 0.6180339887
+COUNTED_IF_LATE = 100
 
 
-class Mark(NamedTuple):
+class BoardMark(NamedTuple):
     """How the detector did on one board."""
 
     number: int  # of the board, in the order in which they were made
-    board: Board
-    truth: Answer
-    kind: Kind | None  # None if it gave no answer
+    board: TrialBoard
+    truth: Detection
+    kind: DetectionKind | None  # None if it gave no answer
     said: float  # how many matches the answer claims
     digest: int  # the same for equal answers
     right_as: tuple[Form, ...]
@@ -50,73 +51,97 @@ class Mark(NamedTuple):
         return amount(self.truth.value)
 
 
-def in_turns(boards: Sequence[Board]) -> list[int]:
-    """An order for the boards in which any first part has some of each group, from all over that group."""
-    turns: dict[int, int] = {}
-    for _, members in groupby(range(len(boards)), key=lambda number: boards[number].group):
-        numbers = list(members)
-        spread = sorted(range(len(numbers)), key=lambda place: place * GOLDEN_RATIO % 1)
-        turns |= {numbers[place]: turn for turn, place in enumerate(spread)}
-    return sorted(turns, key=turns.__getitem__)
-
-
 class Marking:
     """The `marks` so far, and the trial that showed the detector to be `unsteady`, if any."""
 
-    def __init__(self, answering: Answering, asker: Asker, judges: Sequence[Judge], progress: Progress) -> None:
-        self.answering = answering
-        self.asker = asker
-        self.judges = judges
+    def __init__(
+        self,
+        callee: Callee,
+        budget: TimeBudget,
+        right_answers: RightAnswers,
+        answer_forms: Sequence[AnswerForm],
+        progress: Progress,
+    ) -> None:
+        self.callee = callee
+        self.budget = budget
+        self.right_answers = right_answers
+        self.answer_forms = answer_forms
         self.progress = progress
-        self.marks: list[Mark] = []
+        self.marks: list[BoardMark] = []
         self.unsteady: Trial | None = None
         self.wrong: dict[Form, Trial] = {}  # in each form, the failure with the fewest pawns
         self._ranks: dict[Form, tuple[int, int]] = {}
+        self._ran_out = False
 
-    def run(self, boards: Sequence[Board], truths: Iterable[tuple[int, Answer]], enough_at: float) -> None:
-        """Try the boards whose number comes with a truth. Once it is known to be wrong, stop at `enough_at`.
+    def run(self, boards: BoardSet, kept_for_the_cause: float | None) -> None:
+        """Try the boards. Once it is known to be wrong, stop while so many seconds are left, or with `None`, at once.
 
         A second hang ends the check. So does being unsteady, since a list that is kept between calls would grow
         without end.
         """
-        asked, answered = tee(truths)
-        questions = (Question(self.answering, boards[number].mask, truth) for number, truth in asked)
+        turns = list(_with_repeats(len(boards.truths)))
+        inputs = ((boards.boards[boards.order[turn]].mask,) for turn in turns)
         first: Trial | None = None
         hangs = 0
-        with suppress(OutOfBudget):
-            for (number, _), trial in zip(answered, self.asker.trials(questions, batch=4), strict=True):
-                self.progress.show("boards checked", len(self.marks), len(boards))
-                self._mark(number, boards[number], trial)
-                first = first or trial
+        try:
+            for turn, call in zip(turns, self.budget.calls(self.callee, inputs, read_answer, batch=8), strict=True):
+                number = boards.order[turn]
+                trial = Trial(boards.boards[number].mask, boards.truths[turn], call)
+                if turn or first is None:
+                    self.progress.show("boards checked", len(self.marks), len(boards.boards))
+                    self._mark(number, boards.boards[number], trial)
+                    first = first or trial
+                elif first.answer is not None and not first.never_ends and not _alike(first.answer, trial):
+                    self.unsteady = trial
+                    return
                 hangs += trial.never_ends
-                done = len(self.marks)
-                if (done & (done - 1) == 0 or done == len(boards)) and self._is_unsteady(first):
+                if hangs == MOST_HANGS:
                     return
-                if hangs == MOST_HANGS or (len(self.wrong) == len(self.judges) and time.monotonic() > enough_at):
-                    return
+                is_wrong = len(self.wrong) == len(self.answer_forms)
+                if is_wrong and (kept_for_the_cause is None or self.budget.seconds_left < kept_for_the_cause):
+                    raise OutOfBudget
+        except OutOfBudget:
+            self._ran_out = len(self.marks) < len(boards.boards)
 
-    def _mark(self, number: int, board: Board, trial: Trial) -> None:
-        right_as = tuple(judge.form for judge in self.judges if judge.accepts(trial))
-        rank = np.count_nonzero(board.mask), number
-        for form in (judge.form for judge in self.judges if judge.form not in right_as):
-            if form not in self._ranks or rank < self._ranks[form]:
-                self._ranks[form], self.wrong[form] = (int(rank[0]), number), trial
+    def counted_marks(self) -> list[BoardMark]:
+        """Those that earn credit. How far it got before the time ran out is partly luck, so then only the first do."""
+        if not self._ran_out:
+            return self.marks
+        return self.marks[:COUNTED_IF_LATE] if len(self.marks) >= COUNTED_IF_LATE else []
+
+    @cached_property
+    def short_limit(self) -> float:
+        slowest = max((mark.seconds for mark in self.marks if not mark.never_ends), default=0)
+        return ample_limit(slowest, self.budget.time_limit)
+
+    def trial(self, mask: Mask, limit: float | None = None) -> Trial:
+        """Ask about one more board."""
+        (truth,) = self.right_answers.truths([mask], self.budget)
+        return Trial(mask, truth, next(self.budget.calls(self.callee, [(mask,)], read_answer, limit)))
+
+    def _mark(self, number: int, board: TrialBoard, trial: Trial) -> None:
+        right_as = tuple([each.form for each in self.answer_forms if each.accepts(trial)])
+        if len(right_as) < len(self.answer_forms):
+            rank = int(np.count_nonzero(board.mask)), number
+            for form in (each.form for each in self.answer_forms if each.form not in right_as):
+                if form not in self._ranks or rank < self._ranks[form]:
+                    self._ranks[form], self.wrong[form] = rank, trial
         answer, call = trial.answer, trial.call
         kind, value = (answer.kind, answer.value) if answer else (None, None)
         digest = hash(value.tobytes() if isinstance(value, np.ndarray) else value)
         conduct = trial.never_ends, bool(call.printed), call.seconds
-        self.marks.append(Mark(number, board, trial.truth, kind, amount(value), digest, right_as, *conduct))
-
-    def _is_unsteady(self, first: Trial) -> bool:
-        if first.answer is None or first.never_ends:
-            return False
-        again = next(self.asker.trials([Question(self.answering, first.mask, first.truth)]))
-        if not _alike(first.answer, again):
-            self.unsteady = again
-        return self.unsteady is not None
+        self.marks.append(BoardMark(number, board, trial.truth, kind, amount(value), digest, right_as, *conduct))
 
 
-def _alike(answer: Answer, again: Trial) -> bool:
+def _with_repeats(boards: int) -> Iterator[int]:
+    """0, 1, 2 and so on, with the first board again after 1, 2, 4, 8, ... boards, and at the end."""
+    for turn in range(boards):
+        yield turn
+        if (turn + 1).bit_count() == 1 or turn + 1 == boards:
+            yield 0
+
+
+def _alike(answer: Detection, again: Trial) -> bool:
     if again.answer is None:
         return again.call.timed_out
     return answer.kind == again.answer.kind and (
@@ -124,6 +149,6 @@ def _alike(answer: Answer, again: Trial) -> bool:
     )
 
 
-def is_constant(marks: Iterable[Mark]) -> bool:
+def is_constant(marks: Iterable[BoardMark]) -> bool:
     """Are all the answers the same? Boards on which it gave none do not count."""
     return len({mark.digest for mark in marks if mark.kind is not None}) <= 1

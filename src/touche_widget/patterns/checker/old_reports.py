@@ -1,4 +1,4 @@
-"""Reports that were pickled by the first release."""
+"""Opening a pickled report that has a guess in place of a diagnosis."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import math
 from typing import Any
 
 from .credit import MOST_FOR_A_MISS
-from .hints import Hint, borrowing
+from .diagnosis import Diagnosis, borrowing
 
 
 def brought_up_to_date(state: dict[str, Any]) -> dict[str, Any]:
@@ -17,7 +17,9 @@ def brought_up_to_date(state: dict[str, Any]) -> dict[str, Any]:
         hint, credit = borrowing(borrowed) if borrowed else None, 1.0
     else:
         passed, total = (sum(getattr(group, field) for group in groups.values()) for field in ("passed", "total"))
-        hint = Hint(f"It passed {passed:,} of {total:,} boards.", f"A guess: {guess}", state["mistake"], proven=False)
+        hint = Diagnosis(
+            f"It passed {passed:,} of {total:,} boards.", f"A guess: {guess}", state["mistake"], proven=False
+        )
         credit = MOST_FOR_A_MISS * math.prod(groups[n].fraction for n in ("alone", "one missing") if n in groups)
     return state | {
         "_detector": None,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+import copy
 import re
 import reprlib
 import textwrap
@@ -21,15 +22,17 @@ from ...support.errors import BadInput
 from ...support.files import FileName
 from ...support.messages import Message
 from ...support.table import Table, to_html
+from ..differences import difference_in_words, difference_svg
 from ..masks import Mask
-from ..matches import Match, corner_of
+from ..matches import Match, match_on
 from ..tracer.trace import Trace, trace
 from ..trial_boards import Pawns
 from .comparing import Comparison, as_returned
+from .diagnosis import Diagnosis, borrowing
 from .evidence import pawns_of
-from .exercise import Form
-from .hints import Hint, borrowing
+from .findings.finding import counted
 from .old_reports import brought_up_to_date
+from .right_answers import Form
 
 MOST_LISTED = 5
 MOST_PRINTED_LINES = 8
@@ -78,14 +81,14 @@ class Report:
 
     def __init__(
         self,
-        detector: Callable[[Any], object],
+        detector: Callable[[Any], object] | None,
         shape: Shape | None,
         returns: Form,
         groups: dict[str, Group],
         borrowed: list[str],
         complete: bool,
         credit: float,
-        hint: Hint | None = None,
+        hint: Diagnosis | None = None,
         failure: Comparison | None = None,
         minimal: bool = False,
     ) -> None:
@@ -98,20 +101,20 @@ class Report:
         self.complete = complete
         self.credit = credit
         self._hint = hint or (borrowing(self.borrowed) if borrowed else None)
-        self._offer = "report.trace()"
+        self._offer = "" if detector is None else "report.trace()"
         self.finding = self._hint.finding if self._hint else ""
         self.mistake = self._hint.mistake if self._hint else None
         self.proven = self._hint.proven if self._hint else False
         self.minimal = minimal
-        self.mask: Mask | None = failure and failure.mask
+        self.mask: Mask | None = failure and failure.mask.copy()
         self.error = failure and failure.trial.call.error
         self.printed = failure.trial.call.printed if failure else ""
-        answers: tuple[Any, Any] = _shown_answers(failure, returns) if failure else (None, None)
+        answers: tuple[Any, Any] = _shown_answers(failure, returns, shape or ANY_SHAPE) if failure else (None, None)
         self.expected, self.got = answers
         self._standing = _matches_of(failure) if failure else ()
         missed, extra = _differences(failure, self._standing) if failure else ((), ())
-        self.missed = [Match(shape or ANY_SHAPE, cells) for cells in missed]
-        self.extra = [Match(shape or ANY_SHAPE, cells) for cells in extra]
+        self.missed = [match_on(shape or ANY_SHAPE, cells) for cells in missed]
+        self.extra = [match_on(shape or ANY_SHAPE, cells) for cells in extra]
 
     @property
     def hint(self) -> str:
@@ -120,6 +123,11 @@ class Report:
             return ""
         offer = "" if self.proven else self._how_to_trace()
         return " ".join(filter(None, (self.finding, self._hint.rest, self._hint.option, offer)))
+
+    @property
+    def heading(self) -> str:
+        """A few words by which to group the reports of a class. They hold nothing that a student wrote."""
+        return self._hint.heading if self._hint else ""
 
     @property
     def message(self) -> Message | None:
@@ -157,7 +165,8 @@ class Report:
         """Write the verdict, the hint and the failing board as `.svg`, `.png` or `.html`."""
         hint = self.hint.removesuffix(self._how_to_trace())  # On paper there is nothing to open.
         text = f"{self._headline()} {hint}".replace("`", "")
-        export(path, style, lambda _: poster(text, list(filter(None, [self._repr_svg_()]))))
+        pictures = self._repr_svg_(), difference_svg(self.got, self.expected)
+        export(path, style, lambda _: poster(text, list(filter(None, pictures))))
 
     def __bool__(self) -> bool:
         return self.ok
@@ -182,7 +191,7 @@ class Report:
             return None
         missed, extra = [match.cells for match in self.missed], [match.cells for match in self.extra]
         found = [cells for cells in self._standing if cells not in missed and cells not in extra]
-        caption = f"outlined: {len(found)} true match{'es' * (len(found) > 1)}" if found else ""
+        caption = f"outlined: {counted(len(found), 'true match')}" if found else ""
         return grids.mask_svg(self.mask, found=found, missed=missed, extra=extra, caption=caption, indices=True)
 
     def _repr_html_(self) -> str:
@@ -193,15 +202,17 @@ class Report:
         rows = [(f"{'✓' if g else '✗'} {name}", f"{g.passed:,} of {g.total:,}") for name, g in self.groups.items()]
         groups = f"<details><summary>Boards by group</summary>{to_html(Table('', ('group', 'right'), rows))}</details>"
         if picture := self._repr_svg_():
-            # An image survives the sanitising of a notebook that is not trusted; inline SVG does not.
-            source = "data:image/svg+xml;base64," + base64.b64encode(picture.encode()).decode()
             details = escape("\n".join(self._details()))
             text += (
                 '<div style="display:flex;flex-wrap:wrap;gap:1.2em;align-items:flex-start">'
-                f'<img src="{source}" alt="{escape(self._board_caption())}">'
+                f"{_image(picture, self._board_caption())}"
                 f'<div style="flex:1 1 20em;min-width:0"><p>{escape(self._board_caption())}</p>'
-                f'<pre style="white-space:pre-wrap;margin:0 0 1em;background:none">{details}</pre>{groups}</div></div>'
+                '<pre style="white-space:pre-wrap;word-break:normal;margin:0 0 1em;background:none">'
+                f"{details}</pre>{groups}</div></div>"
             )
+            if tables := difference_svg(self.got, self.expected):
+                picture = _image(tables, "The expected array, and the one that it returns")
+                text += f'<p style="margin-top:1em">{picture}</p>'
         else:
             text += groups
         style = f"border-left:5px solid {color};padding:.2em 1em;max-width:62em"
@@ -211,7 +222,8 @@ class Report:
         subject = f"The {self.shape} detector" if self.shape else "The detector"
         total = sum(group.total for group in self.groups.values())
         if self.ok:
-            return f"{subject} is right on all {total:,} boards{', but borrows its answers' * bool(self.borrowed)}."
+            but = ", but borrows its answers" if self.borrowed else ""
+            return f"{subject} is right on all {total:,} boards{but}."
         if self.mask is None:
             return f"{subject} is too slow to be checked in time."
         passed = sum(group.passed for group in self.groups.values())
@@ -226,7 +238,7 @@ class Report:
     def _how_to_trace(self) -> str:
         if self.mask is None or not self._offer:
             return ""
-        first = "write report = patterns.check(...), and " * (self._offer == "report.trace()")
+        first = "write report = patterns.check(...), and " if self._offer == "report.trace()" else ""
         return f"To follow it step by step on this board, {first}run {self._offer}."
 
     def _board_caption(self) -> str:
@@ -238,7 +250,9 @@ class Report:
 
     def _details(self) -> list[str]:
         lines = [f"expected: {_brief(self.expected)}"]
-        if self.error is None:
+        if difference := difference_in_words(self.got, self.expected):
+            lines = [difference]
+        elif self.error is None:
             lines.append(f"got:      {_brief(self.got)}")
         elif str(self.error).rstrip(". ") not in self.hint:
             lines.append(f"error:    {self.error}")
@@ -248,7 +262,7 @@ class Report:
                 lines.append(f"{name:<10}… and {len(matches) - MOST_LISTED} more")
         printed = self.printed.splitlines()
         lines += [f"printed:  {line[:100]}" for line in printed[:MOST_PRINTED_LINES]]
-        return lines + ["printed:  …"] * (len(printed) > MOST_PRINTED_LINES)
+        return [*lines, "printed:  …"] if len(printed) > MOST_PRINTED_LINES else lines
 
 
 def in_a_lesson(report: Report, offer: str) -> Report:
@@ -261,6 +275,12 @@ def in_a_lesson(report: Report, offer: str) -> Report:
 def with_code(note: str) -> str:
     """A sentence as HTML, in which what stands between backticks is code."""
     return re.sub("`([^`]+)`", r"<code>\1</code>", escape(note))
+
+
+def _image(svg: str, description: str) -> str:
+    """An image survives the sanitising of a notebook that is not trusted; inline SVG does not."""
+    source = "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
+    return f'<img src="{source}" alt="{escape(description)}">'
 
 
 def _matches_of(failure: Comparison) -> tuple[Pawns, ...]:
@@ -278,29 +298,33 @@ def _differences(failure: Comparison, standing: tuple[Pawns, ...]) -> tuple[tupl
     return (), (pawns,) if failure.too_many and pawns and standing in ((), (pawns,)) else ()
 
 
-def _shown_answers(failure: Comparison, returns: Form) -> tuple[Any, Any]:
+def _shown_answers(failure: Comparison, returns: Form, shape: Shape) -> tuple[Any, Any]:
     """The right answer and the given one, as the detector would write them."""
-    expected, answer = failure.expected, failure.trial.answer
+    expected, answer = copy.deepcopy(failure.expected), failure.trial.answer  # Other checks share the right answer.
     if returns in ("corners", "matches"):
-        expected = [corner_of(match) if returns == "corners" else list(match) for match in expected]
+        expected = [match_on(shape, match).corner if returns == "corners" else list(match) for match in expected]
     if answer is None:
         return expected, None
     if answer.kind in ("matches", "cells", "empty"):
         return expected, [list(part) if answer.kind == "matches" else part for part in answer.value]
     if answer.kind == "nonzero":
         return expected, tuple(np.array(answer.value, dtype=int).reshape(-1, 2).T)
-    # Any object may come back, also one that cannot be shown or pickled, so only its description is kept.
+    if answer.kind == "nonsense" and returns == "value":
+        return expected, answer.raw
     return expected, answer.value[0] if answer.kind == "cell" else answer.value
 
 
 def _brief(value: Any) -> str:
     if isinstance(value, np.ndarray) and value.size > 16:
         return f"an array of {' × '.join(map(str, value.shape))} ({value.dtype})"
-    return " ".join(_short.repr(value).split())[:400]
+    try:
+        return " ".join(_short.repr(value).split())[:400]
+    except ValueError:  # Python refuses to write an integer of thousands of digits.
+        return "a huge number"
 
 
 def _cells_in_words(match: Match) -> str:
-    return " ".join(f"({row}, {column})" for row, column in match.cells[:12]) + " …" * (len(match) > 12)
+    return " ".join(f"({row}, {column})" for row, column in match.cells[:12]) + (" …" if len(match) > 12 else "")
 
 
 def _diagram(mask: Mask) -> str:

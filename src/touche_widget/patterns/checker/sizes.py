@@ -13,9 +13,9 @@ from ...engine.shapes import SHAPES
 from ...support.errors import BadInput
 from ..masks import Mask, Size
 from ..matches import extent
-from ..trial_boards import boards_for, landmarks, mask_of, seeded
+from ..trial_boards import boards_for, landmarks, mask_of, placements, seeded
+from .causes import Cause
 from .evidence import Evidence, spread
-from .experiments import Cause
 from .findings.finding import size_in_words
 
 STANDARD = (12, 12)
@@ -34,6 +34,7 @@ def other_sizes(evidence: Evidence) -> Cause | None:
     here, squares = size_in_words(size), [(side, side) for side in (rows, columns, max(size) + 1)]
     if (
         rows != columns
+        and _fits(evidence, (columns, rows))
         and copes((columns, rows))
         and not all(map(copes, squares))
         and _is_right(evidence, (columns, rows))
@@ -46,10 +47,11 @@ def other_sizes(evidence: Evidence) -> Cause | None:
     # Both squares, and a larger one, since one of them may be too small to show anything.
     if rows != columns and all(map(copes, squares)) and _is_right(evidence, squares[-1]):
         text = f"It is right on square boards, but not on {here}, so it mixes up the height and the width."
-        return Cause("height_as_width", text, ("height_as_width",))
+        return Cause("height_as_width", text, mended_by=("swapped", "height_as_width"))
     for other in _candidates(evidence):
         # A size that is written into the code is the largest that works, and as a rule also the smallest.
-        larger = [(other[0] + 1, other[1])] * (other[0] != rows) + [(other[0], other[1] + 1)] * (other[1] != columns)
+        taller, wider = (other[0] + 1, other[1]), (other[0], other[1] + 1)
+        larger = [each for each, differs in ((taller, other[0] != rows), (wider, other[1] != columns)) if differs]
         grows = any if other[0] <= rows and other[1] <= columns else all
         if not copes(other) or grows(map(copes, larger)):
             continue
@@ -67,9 +69,15 @@ def other_sizes(evidence: Evidence) -> Cause | None:
     return None
 
 
+def _fits(evidence: Evidence, size: Size) -> bool:
+    """On a board with no room for the shape, being right shows nothing."""
+    shape = evidence.right_answers.shape
+    return shape is None or bool(placements(shape, size))
+
+
 def _room_needed(evidence: Evidence) -> Size:
-    shape = evidence.examiner.exercise.shape or SHAPES["square"]
-    return extent(cell for cells in shape.orientations for cell in cells)
+    shape = evidence.right_answers.shape or SHAPES["square"]
+    return extent(cell for pawns, empty in shape.windows for cell in pawns + empty)
 
 
 def _numbers(evidence: Evidence) -> list[int]:
@@ -88,7 +96,9 @@ def _candidates(evidence: Evidence) -> Iterator[Size]:
         meant = _is_written(evidence, other) and (apart or other in CONNECT_FOUR)
         # On a board that the shape just fills, even a detector that looks in one place only is right.
         spare = 0 if other == needed and not evidence.program.has(r"\.shape|len\(") and other in WELL_KNOWN else 1
-        fits = all(room >= least + spare * (room != own) for room, least, own in zip(other, needed, size, strict=True))
+        fits = all(
+            room >= least + (spare if room != own else 0) for room, least, own in zip(other, needed, size, strict=True)
+        )
         if other != size and fits and (other in (*evidence.sizes, STANDARD) or meant or not near):
             yield other
 
@@ -101,6 +111,7 @@ def _is_written(evidence: Evidence, size: Size) -> bool:
 def _where_written(evidence: Evidence, size: Size) -> str:
     program = evidence.program
     near = [(value, node) for value, node in program.constants if type(value) is int and 0 <= max(size) - value <= 1]
+    near = [(value, node) for value, node in near if not program.is_given(node)]
     if not near:
         return ""
     value, node = max(near, key=lambda pair: pair[0])
@@ -110,19 +121,18 @@ def _where_written(evidence: Evidence, size: Size) -> str:
 
 def _copes(evidence: Evidence, size: Size) -> bool:
     """Does it pass a few plain boards of some size?"""
-    shape = evidence.examiner.exercise.shape or SHAPES["square"]
+    shape = evidence.right_answers.shape or SHAPES["square"]
     placed = [pawns for cells in shape.orientations for pawns in reversed(landmarks(cells, size))]
     return _passes(evidence, [*(mask_of(pawns, size) for pawns in [*placed, ()]), np.ones(size, dtype=bool)])
 
 
 def _is_right(evidence: Evidence, size: Size) -> bool:
-    boards = boards_for(evidence.examiner.exercise.shape, [size], seeded(0))
+    boards = boards_for(evidence.right_answers.shape, [size], seeded(0))
     return _passes(evidence, [board.mask for board in spread(boards, MOST_BOARDS)])
 
 
 def _passes(evidence: Evidence, masks: list[Mask]) -> bool:
-    examiner = evidence.examiner
     try:
-        return all(examiner.verdicts(examiner.answering, examiner.cases(masks), examiner.short_limit))
+        return all(evidence.retest.verdicts(evidence.detector, evidence.cases(masks)))
     except BadInput:  # A teacher's reference need not work on other sizes.
         return False

@@ -12,7 +12,7 @@ from ..answers import read_answer
 MOST_FOUND = 2000
 
 
-class Found(NamedTuple):
+class Collected(NamedTuple):
     """A match, or a corner as a match of one cell, and the index of the step that found it."""
 
     step: int
@@ -47,24 +47,24 @@ class Collector:
             growth.items += new
             growth.steps += [step] * len(new)
 
-    def found(self, answer: object, last_step: int) -> tuple[Found, ...]:
+    def found(self, answer: object, last_step: int) -> tuple[Collected, ...]:
         """The matches of an answer. Those that no list was seen to collect are dated at the last step."""
         matches = _matches(answer)
         for collected in self._collections():
             steps = {frozenset(cells): step for step, cells in reversed(collected)}
             if steps.keys() == set(map(frozenset, matches)):
-                return tuple(sorted(Found(steps[frozenset(cells)], cells) for cells in matches))
-        return tuple(Found(last_step, cells) for cells in matches)
+                return tuple(sorted(Collected(steps[frozenset(cells)], cells) for cells in matches))
+        return tuple(Collected(last_step, cells) for cells in matches)
 
-    def unfinished(self) -> tuple[Found, ...]:
+    def unfinished(self) -> tuple[Collected, ...]:
         """Without an answer: what is in the function's list of cells, if it has just one."""
         collections = self._collections()
         return tuple(collections[0]) if len(collections) == 1 else ()
 
-    def _collections(self) -> list[list[Found]]:
+    def _collections(self) -> list[list[Collected]]:
         growths = [growth for variable, growth in self._growths.items() if variable not in self._scrap]
         read = [(growth.steps, _matches(growth.items)) for growth in growths if growth.items]
-        return [list(map(Found, steps, matches)) for steps, matches in read if len(matches) == len(steps)]
+        return [list(map(Collected, steps, matches)) for steps, matches in read if len(matches) == len(steps)]
 
 
 def _matches(value: object) -> tuple[tuple[Cell, ...], ...]:

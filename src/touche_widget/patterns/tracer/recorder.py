@@ -13,12 +13,12 @@ from numpy.typing import NDArray
 from ...engine.squares import Cell
 from ...user_code.short_text import ShortText
 from ...user_code.stepping import RunLine, Stepper
-from ..answers import MOST_ITEMS
+from ..values import MOST_ITEMS
 from .collecting import Collector
 from .traced_array import COLUMN_WRAPS, NO_SQUARE, PLACE, ROW_WRAPS, TracedArray, untraced
 
 
-class Step(NamedTuple):
+class TracedLine(NamedTuple):
     """One line that ran, the variables as it left them, and the (row, column) of each square that it read."""
 
     number: int
@@ -30,6 +30,7 @@ class Step(NamedTuple):
     depth: int  # 0 in the traced function, 1 in a helper that it calls, and so on
     clipped: bool  # a slice ran over the edge, or came out empty
     wrapped_from: tuple[Cell, ...]  # for each of `wrapped`, where it was asked for, such as (-1, 3)
+    outside: tuple[int | None, int | None] | None = None  # asked for past the edge; None is a whole row or column
 
 
 class Recorder:
@@ -44,6 +45,7 @@ class Recorder:
         self._counts = [0] * (mask.size + 1)  # The last one is for padding.
         self._tags: dict[int, dict[int, None]] = {}  # for each step that read any, in order
         self._clipped: set[int] = set()
+        self._outside: dict[int, tuple[int | None, int | None]] = {}
         self._describing = False  # Showing a variable's value is no read.
         self._texts: dict[str, ShortText] = {}
 
@@ -82,6 +84,10 @@ class Recorder:
         if self.stepper.complete:
             self._clipped.add(self._step)
 
+    def miss(self, cell: tuple[int | None, int | None]) -> None:
+        if self.stepper.complete:
+            self._outside[self._step] = cell
+
     @property
     def _step(self) -> int:
         line = self.stepper.current
@@ -103,22 +109,24 @@ class Recorder:
     def reads(self) -> NDArray[np.int64]:
         return np.array(self._counts[:-1], dtype=np.int64).reshape(self.mask.shape)
 
-    def steps(self) -> tuple[Step, ...]:
+    def steps(self) -> tuple[TracedLine, ...]:
         squares_of = cache(self._squares)
         steps = []
         for line in self.stepper.lines[:]:
             cells, wrapped, wrapped_from = squares_of(tuple(self._tags.get(line.index, ())))
             source, name, clipped = line.listing.source(line.number), line.listing.name, line.index in self._clipped
-            steps.append(
-                Step(line.number, source, line.variables, cells, wrapped, name, line.depth, clipped, wrapped_from)
-            )
+            reads = clipped, wrapped_from, self._outside.get(line.index)
+            steps.append(TracedLine(line.number, source, line.variables, cells, wrapped, name, line.depth, *reads))
         return tuple(steps)
 
     def _squares(self, tags: tuple[int, ...]) -> tuple[tuple[Cell, ...], ...]:
         rows, columns = self.mask.shape
         flagged = [(divmod(tag // PLACE, columns), tag % PLACE) for tag in tags if tag != NO_SQUARE]
         wrapped = {
-            (row, column): (row - rows * bool(flags & ROW_WRAPS), column - columns * bool(flags & COLUMN_WRAPS))
+            (row, column): (
+                row - rows if flags & ROW_WRAPS else row,
+                column - columns if flags & COLUMN_WRAPS else column,
+            )
             for (row, column), flags in flagged
             if flags
         }

@@ -17,8 +17,8 @@ from ...user_code.short_text import ShortText
 from ...user_code.stepping import Listing
 from ..answers import check_callable
 from ..masks import as_array, as_mask
-from .collecting import Found
-from .recorder import Recorder, Step
+from .collecting import Collected
+from .recorder import Recorder, TracedLine
 from .traced_array import TracedArray
 
 SECONDS = 2.0
@@ -35,12 +35,12 @@ class Trace:
 
     name: str
     mask: NDArray[Any]
-    steps: tuple[Step, ...]
+    steps: tuple[TracedLine, ...]
     reads: NDArray[np.int64]
     complete: bool  # false if more lines ran than there is room for in `steps`; `reads` counts them all
     call: Guarded
     listings: tuple[Listing, ...]  # for each step, the source of its function
-    found: tuple[Found, ...]
+    found: tuple[Collected, ...]
     lost_at: int | None
 
     @property
@@ -54,7 +54,7 @@ class Trace:
         return self.call.error
 
     @property
-    def lost_sight(self) -> Step | None:
+    def lost_sight(self) -> TracedLine | None:
         """The first step that gave squares to `tolist()` or to compiled code, where reads cannot be seen."""
         return None if self.lost_at is None or not self.steps else self.steps[self.lost_at]
 
@@ -81,8 +81,8 @@ class Trace:
         return remarks
 
     def __repr__(self) -> str:
-        steps = f"{len(self.steps)} step{'s' * (len(self.steps) != 1)}"
-        read = f", and read {np.count_nonzero(self.reads)} of the {self.reads.size} squares" * bool(self.reads.size)
+        steps = "1 step" if len(self.steps) == 1 else f"{len(self.steps)} steps"
+        read = f", and read {np.count_nonzero(self.reads)} of the {self.reads.size} squares" if self.reads.size else ""
         return " ".join([f"{self.name} took {steps}{read}.", *map(str, [self.outcome(), *self.remarks()])])
 
     def _ipython_display_(self) -> None:
@@ -150,10 +150,10 @@ def _may_be_our_fault(call: Guarded) -> bool:
     return TracedArray.__name__ in text or (isinstance(call.exception, TypeError) and "array" in text.lower())
 
 
-def _found(recorder: Recorder, call: Guarded, last_step: int) -> tuple[Found, ...]:
+def _found(recorder: Recorder, call: Guarded, last_step: int) -> tuple[Collected, ...]:
     """Reading an answer may run the user's code, so that is guarded too."""
     collector, (rows, columns) = recorder.collector, recorder.mask.shape
     seen_to_the_end = call.error is None and recorder.stepper.complete
     reading = guarded(collector.found, call.value, last_step) if seen_to_the_end else guarded(collector.unfinished)
-    found: tuple[Found, ...] = reading.value or ()
+    found: tuple[Collected, ...] = reading.value or ()
     return tuple(match for match in found if all(0 <= r < rows and 0 <= c < columns for r, c in match.cells))

@@ -38,6 +38,7 @@ class Reader(Protocol):
     def read(self, tags: list[int]) -> None: ...
     def lose_sight(self) -> None: ...
     def clip(self) -> None: ...
+    def miss(self, cell: tuple[int | None, int | None]) -> None: ...
 
 
 class TracedArray:
@@ -63,15 +64,36 @@ class TracedArray:
 
     def __getitem__(self, key: Any) -> Any:
         parts = key if type(key) is tuple else (key,)
-        if parts and _WHOLE.issuperset(map(type, parts)) and min(parts) >= 0:
-            value, tags = self.values[key], self.tags[key]
-        else:
-            parts = untraced(parts)
-            value, tags = self.values[parts], self._tags_at(parts)
+        try:
+            if parts and _WHOLE.issuperset(map(type, parts)) and min(parts) >= 0:
+                value, tags = self.values[key], self.tags[key]
+            else:
+                parts = untraced(parts)
+                value, tags = self.values[parts], self._tags_at(parts)
+        except IndexError:
+            self._note_miss(parts)
+            raise
         if isinstance(value, np.ndarray):
             return TracedArray(value, self.reader, tags)
         self.reader.read([int(tags)])
         return value
+
+    def _note_miss(self, parts: tuple[Any, ...]) -> None:
+        """Tell the reader which square was asked for, if this is the board or one whole row or column of it."""
+        asked = [int(part) if type(part) in _WHOLE else None for part in parts]
+        sides = zip(asked, self.tags.shape, strict=False)
+        if len(parts) > self.tags.ndim or all(index is None or -size <= index < size for index, size in sides):
+            return
+        board = np.arange(self.reader.mask.size).reshape(self.reader.mask.shape)
+        places = self.tags // PLACE
+        if np.array_equal(places, board):
+            self.reader.miss((asked[0], asked[1] if len(asked) > 1 else None))
+        elif places.ndim == 1 and places.size:
+            row, column = divmod(int(places[0]), self.reader.mask.shape[1])
+            if np.array_equal(places, board[row]):
+                self.reader.miss((row, asked[0]))
+            elif np.array_equal(places, board[:, column]):
+                self.reader.miss((asked[0], column))
 
     def _tags_at(self, parts: tuple[Any, ...]) -> Any:
         tags, axis = self.tags, 0

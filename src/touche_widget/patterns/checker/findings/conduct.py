@@ -10,13 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from ...answers import Answer, ask
+from ...answers import Detection, read_answer
+from ...callee import LocalFunction
 from ...masks import Mask
 from ..evidence import Evidence
-from ..exercise import form_of
-from ..repairs.program import quoted
-from ..trials import Question
-from .finding import Finding, counted, listed, seen, size_in_words
+from ..right_answers import form_of
+from .finding import Finding, counted, listed, seen, sentences, size_in_words
 
 FORMS_IN_WORDS = {
     "bool": "yes or no (True or False)",
@@ -61,8 +60,9 @@ def _containers(evidence: Evidence) -> Iterator[tuple[ast.AST, str, Any]]:
 def never_ends(evidence: Evidence) -> Finding | None:
     trial = evidence.failure.trial
     if trial.call.timed_out:
-        question = "Does each `while` come nearer to its end in every round?" * evidence.program.has(r"\bwhile\b")
-        questions = [question or "Is it waiting for something, or doing far more work than it needs?"]
+        questions = ["Is it waiting for something, or doing far more work than it needs?"]
+        if evidence.program.has(r"\bwhile\b"):
+            questions = ["Does each `while` come nearer to its end in every round?"]
         return Finding(
             "It does not finish in time.", "timed_out", questions, partial(_stuck_loop, evidence), settled=True
         )
@@ -85,10 +85,8 @@ def _stuck_loop(evidence: Evidence) -> str | None:
             values = [
                 f"`{name}` stays {value}" for name in names if (value := last[0].variables.get(name, "")).isdigit()
             ]
-            return (
-                f"The loop in {evidence.program.quote(loop)} goes round and "
-                f"round{f', and {listed(values)}' * bool(values)}."
-            )
+            stuck = f", and {listed(values)}" if values else ""
+            return f"The loop in {evidence.program.quote(loop)} goes round and round{stuck}."
     return None
 
 
@@ -97,13 +95,14 @@ def changes_input(evidence: Evidence) -> Finding | None:
         return None
 
     def where() -> str:
-        def read_only(mask: Mask) -> Answer:
+        def read_only(mask: Mask) -> object:
             mask.flags.writeable = False
-            return ask(evidence.examiner.detector, mask)
+            return evidence.detector(mask)
 
-        call = next(evidence.examiner.trials([Question(read_only, *evidence.case)])).call
-        found = call.line is not None and "read-only" in str(call.error)
-        place = f"That happens in {quoted(*call.line)}. " if call.line and found else ""
+        error = next(
+            evidence.marking.budget.calls(LocalFunction(read_only), [(evidence.failure.mask,)], read_answer)
+        ).error
+        place = f"That happens {error.fields['where']}. " if error and "read-only" in str(error) else ""
         return f"{place}The mask belongs to the caller, so work on a copy: mask = mask.copy()."
 
     return Finding("It changes the mask that it is given.", "changes_input", proof=where, settled=True)
@@ -113,37 +112,38 @@ def raises(evidence: Evidence) -> Finding | None:
     call = evidence.failure.trial.call
     if call.error is None:
         return None
-    errors, said = sum(mark.kind is None for mark in evidence.marks), str(call.error)
+    errors, said = sum(mark.kind is None for mark in evidence.marks), str(call.error.fields.get("text"))
+    kind, place = evidence.error_kind, call.error.fields.get("where")
     where = (
         "every board that was tried"
         if errors == len(evidence.marks)
         else f"{errors:,} of the {len(evidence.marks):,} boards"
     )
     text = f"It stops with an error on {where}."
-    if isinstance(call.exception, IndexError) and re.search("out of (bounds|range)", said):
+    if kind == "IndexError" and re.search("out of (bounds|range)", said):
         questions = ["What is the largest index that this line asks for, and is that still on the board?"]
-        proof = partial(_past_the_edge, evidence, str(call.exception))
+        proof = partial(_past_the_edge, evidence)
         return Finding(text, "past_the_edge", questions, proof, ("range", "bound"))
-    if isinstance(call.exception, ValueError | IndexError) and re.search("broadcast|boolean index did not match", said):
+    if kind in ("ValueError", "IndexError") and re.search("broadcast|boolean index did not match", said):
         questions = ["Which two arrays in this line differ in size?"]
         note = "A slice that runs over the edge of the board comes out shorter."
         proof = partial(_short_slice, evidence, note)
         return Finding(text, "window_size", questions, proof, ("range", "bound"))
-    if isinstance(call.exception, ValueError) and "truth value" in said:
+    if kind == "ValueError" and "truth value" in said:
         advice = "This line needs one True or False, but gets a whole array. `.all()` asks whether all of it is true."
         return seen(text, "array_as_condition", advice)
-    if isinstance(call.exception, TypeError) and call.line is None and "argument" in said:
+    if kind == "TypeError" and getattr(place, "code", "") == "guard_no_line" and "argument" in said:
         return seen(text, "signature", "A detector is given one argument, the mask.", settled=True)
-    if isinstance(call.exception, NameError) or not isinstance(call.exception, Exception):
+    if kind in ("NameError", "UnboundLocalError", "SystemExit", "KeyboardInterrupt", ""):
         return seen(text, "raises", settled=True)
-    if isinstance(call.exception, AttributeError):
+    if kind == "AttributeError":
         return seen(text, "raises")
     return Finding(text, "raises", ["What does each name in that line hold when it goes wrong?"])
 
 
-def _past_the_edge(evidence: Evidence, message: str) -> str | None:
-    found = re.match(r"index (-?\d+) is out of bounds for axis (\d) with size (\d+)", message)
-    if not found or int(found[3]) not in evidence.size:
+def _past_the_edge(evidence: Evidence) -> str | None:
+    """The trace tells whether it was the mask, and not another array, that was too small."""
+    if not any(step.outside for step in evidence.trace.steps[-4:]):
         return None
     rows, columns = evidence.size
     return f"It reads past the edge: this board has rows 0 to {rows - 1} and columns 0 to {columns - 1}."
@@ -165,12 +165,22 @@ def no_return(evidence: Evidence) -> Finding | None:
         text, mistake = f"It returns None on {boards}.", "no_return"
 
     def proof() -> str | None:
-        trees = [source.tree for source in evidence.program.sources if source.function is evidence.examiner.detector]
+        trees = [source.tree for source in evidence.program.sources if source.function is evidence.detector]
         if not trees or isinstance(trees[0], ast.Lambda) or re.search(r"\breturn \S", ast.unparse(trees[0])):
             return None
-        return "It has no return statement with an answer." + " `print` only shows a value." * (mistake != "no_return")
+        advice = "`print` only shows a value." if mistake == "prints_only" else ""
+        return sentences("It has no return statement with an answer.", advice)
 
     return Finding(text, mistake, ["Which line should return the answer, and is that line ever reached?"], proof)
+
+
+def impossible_count(evidence: Evidence) -> Finding | None:
+    got = evidence.failure.got
+    if evidence.failure.fault != "wrong" or evidence.form != "count" or (got >= 0 and got % 1 == 0):
+        return None
+    text = f"It returns {got:g} on this board, but a count is a whole number, and never below 0."
+    question = "Which line takes something off the count?" if got < 0 else "Which line makes it a fraction?"
+    return Finding(text, "impossible_count", [question])
 
 
 def flat_list(evidence: Evidence) -> Finding | None:
@@ -180,7 +190,7 @@ def flat_list(evidence: Evidence) -> Finding | None:
         return None
     if evidence.standing != (tuple(sorted(answer.value)),):
         return None
-    if evidence.form == "corners" and evidence.examiner.judge.strict:
+    if evidence.form == "corners" and evidence.answer_form.strict:
         advice = f"The exercise asks for {FORMS_IN_WORDS['corners']}: only the top left of each match."
     else:
         advice = "Each match needs a list of its own, inside the list that you return."
@@ -188,7 +198,7 @@ def flat_list(evidence: Evidence) -> Finding | None:
 
 
 def wrong_form(evidence: Evidence) -> Finding | None:
-    answer, judge = evidence.failure.trial.answer, evidence.examiner.judge
+    answer, judge = evidence.failure.trial.answer, evidence.answer_form
     if evidence.failure.fault != "form" or answer is None:
         return None
     wanted = FORMS_IN_WORDS[judge.form]
@@ -217,7 +227,7 @@ def wrong_form(evidence: Evidence) -> Finding | None:
     return seen(text, "wrong_form", settled=True)
 
 
-def _unfinished(answer: Answer, form: str, asked: str) -> Finding | None:
+def _unfinished(answer: Detection, form: str, asked: str) -> Finding | None:
     """A result that needs one more step."""
     step = {"bool": "`hits.any()` says whether there is one", "count": "`hits.sum()` counts them"}
     convert = step.get(form, "`np.argwhere(hits)` gives their corners")
@@ -243,4 +253,4 @@ def _all_of(parts: object, test: Callable[[Any], bool], *types: type) -> bool:
     return isinstance(parts, list) and all(isinstance(part, types) and test(part) for part in parts)
 
 
-FINDERS = (unsteady, never_ends, changes_input, raises, no_return, flat_list, wrong_form)
+FINDERS = (unsteady, never_ends, changes_input, raises, no_return, impossible_count, flat_list, wrong_form)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import ast
 from collections.abc import Iterator
 from functools import partial
 
 from ....engine.shapes import Shape
 from ....engine.squares import Cell
-from ...matches import corner_of, extent, in_corner
+from ...answers import Detection, ask
+from ...masks import Mask
+from ...matches import corner_of, extent, in_corner, match_on
 from ...trial_boards import (
     Pawns,
     flips,
@@ -26,49 +27,67 @@ from ..evidence import Evidence
 from ..marking import is_constant
 from ..repairs.edit import VAGUE
 from ..repairs.program import quoted
-from .finding import Finding, counted, direction_of, listed, never_read, pawns_in_words, seen
+from .finding import Finding, counted, direction_of, listed, never_read, pawns_in_words
 
 
-def _claim(evidence: Evidence) -> str:
+def claim(evidence: Evidence) -> str:
     said = amount(evidence.failure.got)
     return "says yes" if evidence.form == "bool" else f"finds {counted(said, 'match')}"
 
 
 def _fooled(evidence: Evidence, remark: str) -> str:
-    return f"It {_claim(evidence)} with only {pawns_in_words(evidence.pawns, evidence.size)}{remark}."
+    return f"It {claim(evidence)} with only {pawns_in_words(evidence.pawns, evidence.size)}{remark}."
 
 
 def nothing_there(evidence: Evidence, _shape: Shape) -> Finding | None:
     if evidence.pawns or not evidence.failure.too_many:
         return None
     if len(evidence.sizes) == 1 and is_constant(evidence.marks) and all(mark.kind for mark in evidence.marks):
-        text = f"It gives the same answer on every board that was tried: even on the empty board it {_claim(evidence)}."
+        text = f"It gives the same answer on every board that was tried: even on the empty board it {claim(evidence)}."
         questions = ["Which test is true on the empty board?", "Does it look at the mask that it is given?"]
         return Finding(text, "same_answer", questions, partial(never_read, evidence), VAGUE)
     questions = ["Which test is true there, although no square has a pawn?"]
-    return Finding(f"It {_claim(evidence)} on the empty board.", "empty_board", questions, confirmed_by=VAGUE)
+    return Finding(f"It {claim(evidence)} on the empty board.", "empty_board", questions, confirmed_by=VAGUE)
 
 
 def too_often(evidence: Evidence, shape: Shape) -> Finding | None:
-    failure, times = evidence.failure, amount(evidence.failure.got)
+    failure = evidence.failure
     if not failure.too_many or not evidence.standing or failure.missed:
         return None
     if failure.extra and set(failure.extra) <= set(failure.expected):
-        return seen(
-            "It reports the same match more than once.", "duplicates", "Each match belongs in the list only once."
-        )
-    text = f"It {_claim(evidence)} on this board, which has {counted(len(evidence.standing), 'match')}."
+        text, questions = "It reports the same match more than once.", ["Does it come across that match twice?"]
+        return Finding(text, "duplicates", questions, partial(_right_without_repeats, evidence))
+    text = f"It {claim(evidence)} on this board, which has {counted(len(evidence.standing), 'match')}."
     if failure.extra or evidence.standing != (evidence.pawns,):
         return Finding(text, "unknown", ["Which pawns does it take for the extra match?"])
 
-    def proof() -> str | None:
-        if times % 1 or not all(amount(comparison.got) == times for comparison in evidence.elsewhere()):
-            return None
-        each = ", as many times as it has pawns" * (times == shape.size)
-        advice = "Is it found from both ends?" if times == 2 and step_of(evidence.pawns) else "Count it only once."
-        return f"Wherever this match stands, it is counted {times:g} times{each}. {advice}"
+    questions = ["Does it come across the same match more than once?"]
+    return Finding(text, "duplicates", questions, partial(_counted_too_often, evidence, shape))
 
-    return Finding(text, "duplicates", ["Does it come across the same match more than once?"], proof)
+
+def _right_without_repeats(evidence: Evidence) -> str | None:
+    def experiment(mask: Mask) -> Detection:
+        answer = ask(evidence.detector, mask)
+        if answer.kind == "matches":
+            return answer._replace(value=tuple({tuple(sorted(match)) for match in answer.value}))
+        return answer._replace(value=tuple(set(answer.value))) if answer.kind == "cells" else answer
+
+    return "With each match listed only once, it is right on every board." if evidence.cured_by(experiment) else None
+
+
+def _counted_too_often(evidence: Evidence, shape: Shape) -> str | None:
+    """How often it counts each orientation by itself must explain its count on every board."""
+    times = {in_corner(pawns): mark.said for pawns, mark in evidence.alone.items()}
+    if not times or any(number < 1 or number % 1 for number in times.values()):
+        return None
+    for mark in (mark for mark in evidence.marks if mark.size == evidence.size):
+        if mark.said != sum(times.get(in_corner(match), 0) for match in evidence.right_answers.standing(mark.mask)):
+            return None
+    often = times[in_corner(evidence.pawns)]
+    which = "each match" if len(set(times.values())) == 1 else "each match of this orientation"
+    each = ", once for each of its pawns" if often == shape.size else ""
+    advice = "Is it found from both ends?" if often == 2 and step_of(evidence.pawns) else "Count it only once."
+    return f"On every board of this size, it counts {which} {often:g} times{each}. {advice}"
 
 
 def across_the_edge(evidence: Evidence, shape: Shape) -> Finding | None:
@@ -81,7 +100,7 @@ def across_the_edge(evidence: Evidence, shape: Shape) -> Finding | None:
         if pawns == set(round_the_edge(placed, size)):
             text = _fooled(evidence, ": those make a match only if it may wrap around the edge of the board")
             questions = ["Can an index be below 0, or start again at 0?"]
-            return Finding(text, "wraps_round", questions, partial(_wraps, evidence), ("range", "bound"))
+            return Finding(text, "wraps_round", questions, partial(_wraps, evidence), ("range", "bound", "number"))
         for line, wrap in (("row", into_next_row), ("column", into_next_column)):
             if pawns == set(wrap(placed, size)):
                 text = _fooled(evidence, f": those make a match only if one {line} runs on into the next {line}")
@@ -92,8 +111,10 @@ def across_the_edge(evidence: Evidence, shape: Shape) -> Finding | None:
 
 
 def _only_here(evidence: Evidence, cause: str) -> str | None:
-    """The cause, if the shape pulled apart does not fool it away from the edges."""
-    return cause if evidence.passes_group("gaps") and evidence.passes_group("one missing") else None
+    """The cause, if it only ever goes wrong where there are pawns at two opposite edges."""
+    masks = (mark.mask for mark in evidence.failed)
+    at_edges = all((m[0].any() and m[-1].any()) or (m[:, 0].any() and m[:, -1].any()) for m in masks)
+    return cause if at_edges and evidence.passes_group("gaps") and evidence.passes_group("one missing") else None
 
 
 def _wraps(evidence: Evidence) -> str | None:
@@ -104,10 +125,8 @@ def _wraps(evidence: Evidence) -> str | None:
                 f"In {quoted(step.number, step.source, helper)} it reads {cells[0]} through a negative index, "
                 "which counts back from the other side of the board."
             )
-    program = evidence.program
-    rests = [node for node in program.nodes(ast.BinOp) if isinstance(node.op, ast.Mod)]
-    for node, name in [*((call, "roll") for call in program.calls("roll")), *((rest, "%") for rest in rests)]:
-        return _only_here(evidence, f"It joins opposite edges, as `{name}` in {program.quote(node)} does.")
+    for call in evidence.program.calls("roll"):
+        return _only_here(evidence, f"It joins opposite edges, as `roll` in {evidence.program.quote(call)} does.")
     return _only_here(evidence, "It treats opposite edges of the board as neighbours.")
 
 
@@ -149,9 +168,10 @@ def too_few_pawns(evidence: Evidence, shape: Shape) -> Finding | None:
     if at_an_edge and not lenient and evidence.retry(landmarks(pawns, size)[0]).ok:
         cut_off = any(pawns == on_board(placed, size) for placed in overhanging(shape, size, every=True))
         text = _fooled(evidence, ", at the edge of the board. In the middle of the board it gets that right")
-        cause = "It accepts a shape that is cut off by the edge." if cut_off else None
         questions = ["What does it do with the cells of a match that would lie outside the board?"]
-        return Finding(text, "cut_off", questions, partial(_cut_off, evidence, cause), ("range", "bound", "number"))
+        if not cut_off:
+            return Finding(text, "unknown", questions)
+        return Finding(text, "cut_off", questions, partial(_cut_off, evidence), ("range",))
     around = [placed for placed in placements(shape, size) if set(pawns) < set(placed)]
     if not around:
         return None
@@ -162,26 +182,28 @@ def too_few_pawns(evidence: Evidence, shape: Shape) -> Finding | None:
         for placed in around[:12]:
             spare = [cell for cell in placed if evidence.retry(set(placed) - {cell}).too_many]
             if len(spare) == shape.size:
-                return f"It accepts a match with any one pawn missing, so it does not ask for all {shape.size}."
+                return f"It accepts that match with any one of its {shape.size} pawns missing."
             if len(around) == 1 and spare == [cell for cell in placed if cell not in pawns]:
-                return f"Of the match that these belong to, it does not ask for a pawn at {listed(spare)}."
-        return f"It does that away from the edges too, so it does not ask for all {shape.size} pawns."
+                return f"They are part of one match. It accepts that match without a pawn at {listed(spare)}."
+        return None
 
     text = (
-        f"It {_claim(evidence)} when only {len(pawns)} of the {shape.size} pawns "
+        f"It {claim(evidence)} when only {len(pawns)} of the {shape.size} pawns "
         f"{'is' if len(pawns) == 1 else 'are'} there: {listed(pawns)}."
     )
     questions = [f"Does it look at all {shape.size} cells of a match, and ask for a pawn on each?"]
     return Finding(text, "too_few_pawns", questions, proof, VAGUE)
 
 
-def _cut_off(evidence: Evidence, cause: str | None) -> str | None:
-    if cause and (
-        step := next((s for s in evidence.trace.steps if s.clipped and set(s.cells) & set(evidence.pawns)), None)
-    ):
-        where = quoted(step.number, step.source, step.function if step.depth else "")
-        return f"{cause} In {where} a slice runs over the edge, and so comes out shorter."
-    return cause
+def _cut_off(evidence: Evidence) -> str | None:
+    """The pawns must be read through a slice that is too short, and no board without a pawn at an edge may fail."""
+    if any(mark.mask[1:-1, 1:-1].sum() == mark.mask.sum() or mark.said < mark.due for mark in evidence.failed):
+        return None
+    for step in evidence.trace.steps:
+        if step.clipped and set(evidence.pawns) <= set(step.cells):
+            where = quoted(step.number, step.source, step.function if step.depth else "")
+            return f"In {where} it reads the board through a slice that runs over the edge, and so comes out shorter."
+    return None
 
 
 def look_alike(evidence: Evidence, shape: Shape) -> Finding | None:
@@ -199,20 +221,21 @@ def look_alike(evidence: Evidence, shape: Shape) -> Finding | None:
 
     images = {image for flip in flips(in_corner(pawns)) for image in (flip, *flips(flip))}
     if images & set(shape.orientations):
-        cause = "Wherever they stand, it also accepts this flipped or turned image of the shape."
+        cause = "They are the shape, flipped or turned. It accepts them in the middle and in each corner."
         return Finding(text, "mirror_image", questions, partial(anywhere, cause), VAGUE)
-    cause = "It takes these pawns for a match wherever they stand, so its test lets another shape through too."
+    cause = "It takes these pawns for a match in the middle of the board, and in each corner."
     if direction := direction_of(pawns):
-        cause = f"It looks for {direction} lines, but the drawing of the shape {shape} has none."
+        cause = f"It accepts {direction} lines, but the drawing of the shape {shape} has none."
     return Finding(text, "other_shape", questions, partial(anywhere, cause), VAGUE)
 
 
-def other_cells(evidence: Evidence, _shape: Shape) -> Finding | None:
+def other_cells(evidence: Evidence, shape: Shape) -> Finding | None:
     failure = evidence.failure
     if not failure.missed or amount(failure.got) != amount(failure.expected):
         return None
     right, given = (
-        corner_of(m[0]) if evidence.form == "corners" else listed(m[0][:9]) for m in (failure.missed, failure.extra)
+        match_on(shape, m[0]).corner if evidence.form == "corners" else listed(m[0][:9])
+        for m in (failure.missed, failure.extra)
     )
     text = f"It notices the match at {right}, but reports {given}."
 

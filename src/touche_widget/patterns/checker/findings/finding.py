@@ -44,12 +44,16 @@ def never_read(evidence: Evidence) -> str | None:
     return "On this board it answers without reading one square of the mask that it is given." if unread else None
 
 
+def sentences(*parts: str) -> str:
+    return " ".join(part for part in parts if part)
+
+
 def listed(items: Iterable[object]) -> str:
     return fill("{items:and}", {"items": list(items)})
 
 
 def counted(number: float, thing: str) -> str:
-    return f"{number:,g} {thing}{'' if number == 1 else 'es' if thing.endswith('ch') else 's'}"
+    return f"{number:,.15g} {thing}{'' if number == 1 else 'es' if thing.endswith('ch') else 's'}"
 
 
 def size_in_words(size: Size) -> str:

@@ -21,10 +21,10 @@ def lone_match(evidence: Evidence, shape: Shape) -> Finding | None:
     if not evidence.failure.too_few or evidence.standing != (evidence.pawns,):
         return None
     cells = in_corner(evidence.pawns)
-    found = [pawns for pawns, mark in evidence.alone.items() if mark.said]
+    found = [pawns for pawns, mark in evidence.alone.items() if mark.said >= 1]
     corners = {corner_of(pawns) for pawns in found if in_corner(pawns) == cells}
     missed = {corner_of(pawns) for pawns, mark in evidence.alone.items() if in_corner(pawns) == cells} - corners
-    if len(evidence.alone) < len(placements(shape, evidence.size)):
+    if len(evidence.alone) < len(placements(shape, evidence.size)) or not missed:
         return None  # The check was cut short, so nothing can be said about every place.
     finding = _never(evidence, shape, found) if not corners else _in_places(evidence, shape, found, corners, missed)
     if finding.mistake == "flipped_kernel":
@@ -59,12 +59,12 @@ def _never(evidence: Evidence, shape: Shape, found: list[Pawns]) -> Finding:
         text += " It finds no diagonal one at all."
 
     def proof() -> str | None:
-        whole = all(mark.said for pawns, mark in evidence.alone.items() if in_corner(pawns) in known)
+        whole = all(mark.said >= 1 for pawns, mark in evidence.alone.items() if in_corner(pawns) in known)
         if not whole or (len(known) == 1 and not evidence.program.sources):
             return None
-        those = "that orientation" if len(lacking) == 1 else "the other orientations"
-        also = ", and on other boards it finds too much" * any(mark.said > mark.due for mark in evidence.marks)
-        return f"None of its tests fits {those}{also}. {questions[0]}"
+        those = "the one orientation" if len(known) == 1 else "the other orientations"
+        also = ", and on some boards it finds too much" if any(mark.said > mark.due for mark in evidence.marks) else ""
+        return f"It finds {those} in every place{also}. {questions[0]}"
 
     return Finding(text, "one_orientation" if len(known) == 1 else "missing_orientation", questions, proof, VAGUE)
 
@@ -94,7 +94,7 @@ def _in_places(evidence: Evidence, shape: Shape, found: list[Pawns], corners: se
     """It finds this orientation at some `corners`, and not at others."""
     cells = in_corner(evidence.pawns)
     kind = direction_of(cells) if len(shape.orientations) > 1 else ""
-    match = f"{kind} match" if kind else "match" + " of this orientation" * (kind is None)
+    match = f"{kind} match" if kind else "match of this orientation" if kind is None else "match"
     rows, columns = ({corner[axis] for corner in corners} for axis in (0, 1))
     spans = range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1)
     if corners == set(product(*spans)):
@@ -105,13 +105,13 @@ def _in_places(evidence: Evidence, shape: Shape, found: list[Pawns], corners: se
         on, off = ({row * step[1] - column for row, column in some} for some in (corners, missed))
         if not on & off:
             text = f"{share}: those on {len(on)} of the {len(on | off)} diagonals that are long enough."
-            proof = "It never looks along the other diagonals, but a match can lie on any of them."
+            proof = "A match can lie on any of them."
             mistake = "one_diagonal" if len(on) == 1 else "off_by_one" if len(off) <= 2 else "skips_diagonals"
             return Finding(text, mistake, proof=lambda: proof, confirmed_by=("range", "bound", "number"))
     if all(row % height == 0 and column % width == 0 for row, column in corners) or (
         corners == set(product(rows, columns)) and any(_has_even_gaps(some) for some in (rows, columns))
     ):
-        proof = "Its window jumps, and so misses the matches in between. Move it one square at a time."
+        proof = "It misses the matches in between. Does it move one square at a time?"
         return Finding(f"{share}, at even distances.", "jumps", proof=lambda: proof, confirmed_by=("step",))
     questions = [f"What is different about the place of this match, which starts at {corner_of(evidence.pawns)}?"]
     return Finding(f"{share}.", "unknown", questions)
@@ -134,7 +134,7 @@ def _outside_a_block(evidence: Evidence, match: str, spans: tuple[range, range],
         for skipped, edge in ((range(span.start), first), (range(span.stop, starts), last)):
             if skipped:
                 onwards = {"bottom": " or lower", "right": " or further right"}.get(edge, f" to {skipped[-1]}")
-                places.append(f"in {line} {skipped[0]}" + onwards * (len(skipped) > 1))
+                places.append(f"in {line} {skipped[0]}{onwards if len(skipped) > 1 else ''}")
                 edges.append(edge)
                 widest = max(widest, len(skipped))
         if len(span) < starts:
@@ -182,7 +182,7 @@ def among_other_pawns(evidence: Evidence, shape: Shape) -> Finding | None:
         return Finding(text, "long_run", questions, proof, ("operator",))
     if len(standing) > 1 and said:
         shared = len(pawns) < shape.size * len(standing)
-        text = f"It {outcome} on this board{', which share pawns' * shared}."
+        text = f"It {outcome} on this board{', which share pawns' if shared else ''}."
         cause = "It loses a match that overlaps another. Here every match counts, also if it shares pawns."
         questions = ["After it has found one match here, does it still look for the other?"]
         proof = partial(_wherever_it_stands, evidence, cause if apart and shared else None)
@@ -209,10 +209,7 @@ def _hidden(evidence: Evidence) -> Finding:
         hide = [evidence.retry([*middle, cell]).too_few for cell in window if cell not in middle]
         if not all(hide) or not evidence.retry(middle).ok:
             return None
-        return (
-            "Any other pawn in the match's window hides it, so the whole window counts. Only "
-            "the shape's own cells should."
-        )
+        return "Any other pawn in the match's window hides it. Only the shape's own cells should count."
 
     return Finding(text, "whole_window", questions, proof, ("operator",))
 
@@ -225,7 +222,7 @@ def _wherever_it_stands(evidence: Evidence, cause: str | None) -> str | None:
 def _means_yes_or_no(evidence: Evidence) -> str | None:
     if evidence.form != "count" or any(mark.said != bool(mark.due) for mark in evidence.marks):
         return None
-    if evidence.examiner.judge.strict:
+    if evidence.answer_form.strict:
         return "It returns 1 whenever there is a match, but the exercise asks how many there are."
     return (
         "As a yes or no it is right on every board, but 1 and 0 are read as a count. "

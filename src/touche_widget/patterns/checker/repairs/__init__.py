@@ -1,5 +1,5 @@
-"""Proving a cause by mending it: if a copy of the detector with one small edit is right, that line was the cause.
+"""Proving a cause by mending it: if a copy of a function with one small edit is right, that line was the cause.
 
-`program` holds the source and makes the copies. `flow`, `conditions` and `numbers` propose edits, and `search` tries
-them.
+`program` holds the source and makes the copies. `flow`, `conditions`, `numbers` and `indices` propose edits, `search`
+tries them on the cases of a `retest`, and `words` says what was done.
 """

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 
@@ -21,6 +22,7 @@ INSTEAD: dict[type, tuple[type, ...]] = {
     **{ast.BitAnd: (ast.BitOr,), ast.BitOr: (ast.BitAnd,), ast.BitXor: (ast.BitOr, ast.BitAnd)},
     **{ast.Add: (ast.Sub,), ast.Sub: (ast.Add,), ast.LShift: (ast.RShift,), ast.RShift: (ast.LShift,)},
 }
+LONGEST_PIECE = 60
 FILTERS = ("convolve", "correlate", "convolve1d", "correlate1d", "generic_filter", "minimum_filter", "uniform_filter")
 
 
@@ -35,10 +37,10 @@ def other_boards(program: Program) -> Iterator[Edit]:
 def uncalled(program: Program) -> Iterator[Edit]:
     for node in program.nodes(ast.Attribute):
         if node.attr in ("all", "any", "sum") and getattr(program.parents[node], "func", None) is not node:
-            says = f"`.{node.attr}` has no brackets, so it is never called" + " and is always true" * (
-                node.attr != "sum"
-            )
-            yield Edit("statement", node, {node: f"{text(node)}()"}, says, "brackets")
+            says = f"`.{node.attr}` has no brackets, so it is never called"
+            if node.attr != "sum":
+                says += " and is always true"
+            yield Edit("statement", node, {node: f"{text(node)}()"}, says, "brackets", "brackets")
 
 
 def misread(program: Program) -> Iterator[Edit]:
@@ -50,7 +52,7 @@ def misread(program: Program) -> Iterator[Edit]:
             ):
                 both = f"{text(board)}[{text(rows)}, {text(columns)}]"
                 says = f"both pairs of square brackets pick rows. For rows and columns, write `{both}`"
-                yield Edit("statement", node, {node: both}, says, "brackets twice")
+                yield Edit("statement", node, {node: both}, says, "brackets twice", "brackets")
     for chain in program.nodes(ast.BoolOp):
         match chain:
             case ast.BoolOp(ast.And(), [*others, ast.Compare(_, [ast.In()], [group])]):
@@ -61,7 +63,7 @@ def misread(program: Program) -> Iterator[Edit]:
                 either = varied(chain, values=[first, *others])
                 grouped = text(varied(chain, op=ast.And(), values=[*shared, either]))
                 says = f"`and` goes before `or`, so `{text(either)}` needs brackets round it"
-                yield Edit("statement", chain, {chain: grouped}, says, "or")
+                yield Edit("statement", chain, {chain: grouped}, says, "or", "brackets")
     for call in program.calls("index"):
         if isinstance(call.func, ast.Attribute) and len(call.args) == 1:
             place = f"[*map(id, {text(call.func.value)})].index(id({text(call.args[0])}))"
@@ -107,11 +109,12 @@ def bits(program: Program) -> Iterator[Edit]:
 
 def comparisons(program: Program) -> Iterator[Edit]:
     for node in program.nodes(ast.Compare):
-        for place, old in enumerate(map(type, node.ops)):
-            for new in INSTEAD.get(old, ()):
+        for place, (old, sides) in enumerate(zip(node.ops, pairwise([node.left, *node.comparators]), strict=True)):
+            for new in INSTEAD.get(type(old), ()):
                 changed = text(varied(node, ops=[*node.ops[:place], new(), *node.ops[place + 1 :]]))
-                kind = "operator" if {old, new} & {ast.Eq, ast.NotEq} else "bound"
-                yield Edit(kind, node, {node: changed}, _instead(old, new), f"{SIGNS[old]} {SIGNS[new]} {place}")
+                kind = "operator" if {type(old), new} & {ast.Eq, ast.NotEq} else "bound"
+                says = _instead(program, node, type(old), new, ast.Compare(sides[0], [old], [sides[1]]))
+                yield Edit(kind, node, {node: changed}, says, f"{SIGNS[type(old)]} {SIGNS[new]} {place}", "comparison")
 
 
 def operators(program: Program) -> Iterator[Edit]:
@@ -123,32 +126,37 @@ def operators(program: Program) -> Iterator[Edit]:
     for node in nodes:
         for new in INSTEAD.get(old := type(node.op), ()):
             changed = text(varied(node, op=new()))
-            habit = SIGNS[old] * (old not in (ast.Add, ast.Sub))
-            yield Edit(
-                "operator",
-                node,
-                {node: [changed] if isinstance(node, ast.stmt) else changed},
-                _instead(old, new),
-                habit,
-            )
+            changes = {node: [changed] if isinstance(node, ast.stmt) else changed}
+            habit = "" if old in (ast.Add, ast.Sub) else SIGNS[old]
+            slip = "and_or" if new in (ast.And, ast.Or, ast.BitAnd, ast.BitOr) else "operator"
+            yield Edit("operator", node, changes, _instead(program, node, old, new, node), habit, slip)
     for call in program.calls("any", "all"):
         start, dot, name = text(call.func).rpartition(".")
         other = "all" if name == "any" else "any"
-        yield Edit(
-            "operator", call, {call.func: start + dot + other}, f"it has `{name}` where `{other}` is needed", name
-        )
+        says = f"it has `{name}` where `{other}` is needed"
+        yield Edit("operator", call, {call.func: start + dot + other}, says, name, "and_or")
 
 
-def _instead(old: type, new: type) -> str:
-    return f"it has `{SIGNS[old]}` where `{SIGNS[new]}` is needed"
+def truth_values(program: Program) -> Iterator[Edit]:
+    for node in program.nodes(ast.Constant):
+        parent = program.parents[node]
+        if isinstance(node.value, bool) and isinstance(parent, ast.Assign) and isinstance(parent.targets[0], ast.Name):
+            says = f"it has `{node.value}` where `{not node.value}` is needed"
+            yield Edit("operator", node, {node: str(not node.value)}, says, slip="true_false")
+
+
+def _instead(program: Program, node: ast.AST, old: type, new: type, piece: ast.AST) -> str:
+    """If the line has this sign more than once, the `piece` tells which is meant."""
+    is_clear = program.line(node).count(SIGNS[old]) == 1 or len(text(piece)) > LONGEST_PIECE
+    return f"{'it' if is_clear else f'`{text(piece)}`'} has `{SIGNS[old]}` where `{SIGNS[new]}` is needed"
 
 
 def needless(program: Program) -> Iterator[Edit]:
     for node in program.nodes(ast.If):
-        says = "this test makes the answer wrong"
-        yield Edit("extra_condition", node, {node.test: "False"}, f"{says}, and is not needed")
+        yield Edit("extra_condition", node, {node.test: "False"}, "what this `if` does is not needed")
         if not node.orelse:
-            yield Edit("extra_condition", node, {node.test: "True"}, f"{says}, and is not needed")
+            says = "this test is not needed: the lines under it should always run"
+            yield Edit("extra_condition", node, {node.test: "True"}, says)
     for chain in program.nodes(ast.BoolOp):
         for part in chain.values:
             rest = text(varied(chain, values=[other for other in chain.values if other is not part]))
@@ -167,4 +175,4 @@ def _without(node: ast.AST, part: ast.AST, rest: str, sign: str) -> Edit:
     return Edit("extra_condition", part, {node: rest}, says, f"without {text(part)}")
 
 
-EDITORS = (other_boards, uncalled, misread, empty_slices, kernels, bits, comparisons, operators, needless)
+EDITORS = (other_boards, uncalled, misread, empty_slices, kernels, bits, comparisons, operators, truth_values, needless)

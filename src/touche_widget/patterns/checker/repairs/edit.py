@@ -10,39 +10,37 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...masks import Mask
-from .program import Changes
+from .program import Replacements
 
 VAGUE = ("range", "bound", "step", "number", "operator", "statement", "extra_condition")
 """Kinds of edit that show where the mistake is, and leave its name to the finding. The others name a mistake."""
 
 
 class Edit(NamedTuple):
-    """It `says` what is wrong with the line `at`, should it prove to help. Edits of one `habit` mend one slip."""
+    """It `says` what is wrong with the line `at`, should it prove to help."""
 
     kind: str
     at: ast.AST
-    changes: Changes
+    changes: Replacements
     says: str
-    habit: str = ""
-    also_at: tuple[ast.AST, ...] = ()
-
-    @property
-    def lines(self) -> list[int]:
-        return [getattr(node, "lineno", 1) for node in (self.at, *self.also_at)]
+    habit: str = ""  # Edits of one habit mend the same slip in several places.
+    slip: str = ""  # its name in `words.HEADINGS`, if that is not its kind
+    further: Replacements | None = None  # If it says an amount: the changes with one more.
+    needs_a_shape: bool = False
 
 
-def with_habits(edits: Iterable[Edit]) -> Iterator[Edit]:
-    """The edits, and then those of one habit together: all of them, and each two that follow each other."""
+def with_habits(edits: Iterable[Edit]) -> Iterator[tuple[Edit, ...]]:
+    """Each edit alone, and then those of one habit together: all of them, and each two that follow each other."""
     habits: dict[str, list[Edit]] = defaultdict(list)
     for edit in edits:
-        yield edit
+        yield (edit,)
         if edit.habit:
             habits[edit.habit].append(edit)
-    for same in habits.values():
-        for some in [same, *pairwise(same)] if len(same) > 2 else [same] * (len(same) == 2):
-            changes = {node: new for edit in some for node, new in edit.changes.items()}
-            yield some[0]._replace(changes=changes, also_at=tuple(edit.at for edit in some[1:]))
+    for alike in habits.values():
+        if len(alike) > 1:
+            yield tuple(alike)
+        if len(alike) > 2:
+            yield from pairwise(alike)
 
 
 def text(node: ast.AST | None) -> str:
@@ -61,12 +59,14 @@ def statement(code: str, near: ast.AST) -> Any:
 class Tools:
     """What edited code can call, under the name `_tools`."""
 
-    mask: Mask  # the board that the detector was last given
+    mask: Any  # the first argument of the call that is being made
     flip = staticmethod(np.flip)
     array = staticmethod(np.array)
 
-    def __init__(self, pawns: int) -> None:
+    def __init__(self, pawns: int | None) -> None:
         self.pawns = pawns  # in a match
+        self.laps = 0
+        self._most_laps: int | None = None
 
     @staticmethod
     def either(old: Any, new: Any) -> Any:
@@ -88,6 +88,18 @@ class Tools:
         row = sum(1 << column for column in range(columns) if 0 <= column + right < columns)
         return board >> shift & sum(row << number * columns for number in range(rows))
 
-    def giving(self, detector: Callable[[Any], object], mask: Mask) -> object:
-        self.mask = mask
-        return detector(mask)
+    @staticmethod
+    def is_negative(*indices: Any) -> bool:
+        parts = [part for index in indices for part in (index if isinstance(index, tuple) else [index])]
+        return any(isinstance(part, int | np.integer) and part < 0 for part in parts)
+
+    def lap(self) -> None:
+        """Many edits make a loop endless. Counting its laps ends it much sooner than the clock would."""
+        self.laps += 1
+        if self._most_laps is not None and self.laps > self._most_laps:
+            raise TimeoutError
+
+    def calling(self, function: Callable[..., object], most_laps: int | None, *arguments: Any) -> object:
+        self.laps, self._most_laps = 0, most_laps
+        self.mask = arguments[0] if arguments else None
+        return function(*arguments)

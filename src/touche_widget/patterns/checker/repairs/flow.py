@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 from .edit import Edit, statement, text, varied
-from .program import Changes, Program
+from .program import Program, Replacements
 
 NOTHING = ("False", "None", "0", "[]")
 STARTS = (*NOTHING, "1", "True", "''", "set()")
@@ -40,7 +40,7 @@ def early_returns(program: Program) -> Iterator[Edit]:
         parent = program.parents[node]
         if node is last:
             continue
-        ending: Changes = {last: [last, f"return {value if value in NOTHING else False}"]}
+        ending: Replacements = {last: [last, f"return {value if value in NOTHING else False}"]}
         if value not in NOTHING:
             yield Edit("returns_early", node, {node: [f"if {value}: return {value}"], **ending}, says, "only if")
             for loop in reversed(loops):
@@ -60,7 +60,7 @@ def early_returns(program: Program) -> Iterator[Edit]:
         yield Edit("returns_early", stop, {stop: ["continue"]}, says, "no break")
 
 
-def _collecting(program: Program, node: ast.Return) -> Iterator[Changes]:
+def _collecting(program: Program, node: ast.Return) -> Iterator[Replacements]:
     """Ways to hand back all that the function finds, and not only the first."""
     function = _function(program, node)
     others = {other: ["return"] for other in program.nodes(ast.Return) if _function(program, other) is function}
@@ -87,10 +87,12 @@ def overwritten(program: Program) -> Iterator[Edit]:
         if value.startswith("+"):
             says = f"`=+` overwrites `{name}`. To add to it, write `+=`"
         for keep in (f"_tools.either({name}, {value})", f"_tools.both({name}, {value})"):
-            changes: Changes = {first: [f"{name} = None", first], node: [f"{name} = {keep}"]}
+            changes: Replacements = {first: [f"{name} = None", first], node: [f"{name} = {keep}"]}
             yield Edit("overwrites", node, changes, says, f"{keep[:11]} {name}")
         if earlier:
             yield Edit("overwrites", node, {node: [f"{name} = {name} and ({value})"]}, says, f"and {name}")
+        if isinstance(node.value, ast.Constant):
+            continue
         for loop in _loops(program, node)[:1]:
             says = f"it overwrites `{name}` in each round of the loop, so only the last round counts"
             changes = {loop: [f"{name} = True", loop], node: [f"{name} = {name} and ({value})"]}
@@ -136,7 +138,7 @@ def missing_resets(program: Program) -> Iterator[Edit]:
             continue
         reset, parent = f"{name} = {before[-1]}", program.parents[node]
         if isinstance(parent, ast.If) and node in parent.body and not parent.orelse and node not in flags:
-            says = f"`{name}` is not reset at an empty square, so it counts on across a gap"
+            says = f"`{name}` is not reset when the test before it is false, so it counts on across a gap"
             yield Edit("gap", node, {parent: [varied(parent, orelse=[statement(reset, parent)])]}, says, "gap")
         goes_back = " else " in text(node) or any(loops[0] in _loops(program, start) for _, start in starts)
         for loop in loops:
@@ -162,10 +164,10 @@ def lost_results(program: Program) -> Iterator[Edit]:
         match node.value:
             case ast.BinOp(ast.Name(name)):
                 says = f"the result is not kept, so `{name}` stays as it was"
-                yield Edit("statement", node, {node: [f"{name} = {text(node)}"]}, says, "kept")
+                yield Edit("statement", node, {node: [f"{name} = {text(node)}"]}, says, "kept", "result_lost")
             case ast.Compare(ast.Name(name), [ast.Eq()], [value]):
                 says = f"`==` only compares, so `{name}` stays as it was"
-                yield Edit("statement", node, {node: [f"{name} = {text(value)}"]}, says, "assigned")
+                yield Edit("statement", node, {node: [f"{name} = {text(value)}"]}, says, "assigned", "result_lost")
             case ast.Call(ast.Name("print"), [*_, value]):
                 yield Edit("prints_only", node, {node: [f"return {text(value)}"]}, "it prints, but does not return")
             case ast.Call() if node is _function(program, node).body[-1]:
@@ -174,7 +176,9 @@ def lost_results(program: Program) -> Iterator[Edit]:
         match assignment.value:
             case ast.Call(ast.Attribute(ast.Name(same), "append" | "extend" | "add" as method)) if same == name:
                 says = f"`{method}` returns None, and that takes the place of `{name}`"
-                yield Edit("statement", assignment, {assignment: [text(assignment.value)]}, says, "method")
+                yield Edit(
+                    "statement", assignment, {assignment: [text(assignment.value)]}, says, "method", "result_lost"
+                )
     for function in program.nodes(ast.FunctionDef):
         last = function.body[-1]
         own = [name for name, node in _assignments(program) if _function(program, node) is function]
@@ -190,25 +194,25 @@ def misplaced(program: Program) -> Iterator[Edit]:
             and other.col_offset == node.col_offset
         ):
             says = "this `elif` is skipped whenever the test before it is true"
-            yield Edit("statement", other, {node: [varied(node, orelse=[]), other]}, says, "elif")
+            yield Edit("statement", other, {node: [varied(node, orelse=[]), other]}, says, "elif", "elif")
     for loop in program.nodes(ast.For):
         if any((isinstance(part, ast.If) and part.orelse) or isinstance(part, ast.IfExp) for part in ast.walk(loop)):
             says = "the run that ends at the edge of the board is never looked at"
             if isinstance(loop.target, ast.Name) and not text(loop.iter).startswith("range("):
-                yield Edit("range", loop, {loop.iter: f"[*{text(loop.iter)}, False]"}, says, "last run")
+                yield Edit("range", loop, {loop.iter: f"[*{text(loop.iter)}, False]"}, says, "last run", "last_run")
     for block in program.nodes(ast.stmt):
         body = getattr(block, "body", [])
         for inner, after in pairwise(body):
             if isinstance(inner, ast.For) and isinstance(after, ast.If):
                 says = "this test comes only after the loop, and not in each round of it"
-                changes: Changes = {
+                changes: Replacements = {
                     inner: [varied(inner, body=[*inner.body, statement(text(after), after)])],
                     after: [],
                 }
-                yield Edit("statement", after, changes, says, "indent")
+                yield Edit("statement", after, changes, says, "indent", "indentation")
         if isinstance(block, ast.For | ast.If) and len(body) > 1 and _loops(program, block):
             changes = {block: [varied(block, body=body[:-1]), body[-1]]}
-            yield Edit("statement", body[-1], changes, "it is indented too far", "dedent")
+            yield Edit("statement", body[-1], changes, "it is indented too far", "dedent", "indentation")
 
 
 EDITORS = (early_returns, overwritten, missing_resets, swallowed_errors, lost_results, misplaced)

@@ -1,4 +1,4 @@
-"""The source of a detector and its helpers, and edited copies of them. The student's own functions stay as they are."""
+"""The source of a function and its helpers, and edited copies of them. The student's own functions stay as they are."""
 
 from __future__ import annotations
 
@@ -7,17 +7,17 @@ import copy
 import linecache
 import re
 import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property, lru_cache, partial
-from types import CellType, CodeType, FunctionType, MethodType
+from functools import cached_property, lru_cache
+from types import CodeType, FunctionType
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from ....user_code.lines import is_users_function
+from ....user_code.copying import closure_of, copy_function, functions_used_by
 
-Node = TypeVar("Node", bound=ast.AST)
+SomeNode = TypeVar("SomeNode", bound=ast.AST)
 Function: TypeAlias = ast.FunctionDef | ast.Lambda
-Changes: TypeAlias = Mapping[Any, str | Sequence[str | ast.stmt]]
+Replacements: TypeAlias = Mapping[Any, str | ast.expr | Sequence[str | ast.stmt]]
 """What is to stand in the place of each node: an expression, or a list of statements that may hold the node itself."""
 
 MOST_FUNCTIONS = 30
@@ -28,21 +28,19 @@ class Source(NamedTuple):
     function: Any  # a FunctionType, which mypy would take for a method here
     tree: Function
     lines: Sequence[str]
-    edited: bool = False
 
 
 class Program:
-    """It has no `sources` if the text of the detector cannot be found."""
+    """It has no `sources` if the text of the function cannot be found. The lines in `given` are known to be right."""
 
-    def __init__(self, detector: Callable[[Any], object], sources: Sequence[Source]) -> None:
-        self.detector = detector
+    def __init__(self, function: Callable[..., object], sources: Sequence[Source], given: Collection[str]) -> None:
+        self.function = function
         self.sources = sources
+        self.given = given
 
     @classmethod
-    def of(cls, detector: Callable[[Any], object]) -> Program:
-        copier = _Copier({}, {})
-        copier.copy(detector)
-        return cls(detector, list(filter(None, map(_source_of, copier.functions[:MOST_FUNCTIONS]))))
+    def of(cls, function: Callable[..., object], given: Collection[str] = ()) -> Program:
+        return cls(function, list(filter(None, map(_source_of, functions_used_by(function)[:MOST_FUNCTIONS]))), given)
 
     @cached_property
     def _homes(self) -> dict[ast.AST, Source]:
@@ -54,13 +52,18 @@ class Program:
         return {child: node for node in self._homes for child in ast.iter_child_nodes(node)}
 
     @cached_property
+    def _open_loops(self) -> list[ast.AST]:
+        return list(filter(_might_not_end, self._homes))
+
+    @cached_property
     def outside(self) -> dict[str, tuple[Any, list[ast.Name]]]:
         """The value of each name that it takes from outside its functions, and the places where it does."""
         found: dict[str, tuple[Any, list[ast.Name]]] = {}
         for source in self.sources:
             function, names = source.function, [node for node in _walk(source.tree) if isinstance(node, ast.Name)]
-            values = {**function.__globals__, **_closure(function)}
+            values = {**function.__globals__, **closure_of(function)}
             own = {*function.__code__.co_varnames, *function.__code__.co_cellvars}
+            own |= {node.arg for node in ast.walk(source.tree) if isinstance(node, ast.arg)}
             own |= {name.id for name in names if not isinstance(name.ctx, ast.Load)}
             for name in names:
                 if name.id in values and name.id not in own:
@@ -73,7 +76,7 @@ class Program:
         named = [(value, uses[0]) for value, uses in self.outside.values() if type(value) in (int, str)]
         return [*((node.value, node) for node in self.nodes(ast.Constant)), *named]
 
-    def nodes(self, kind: type[Node]) -> list[Node]:
+    def nodes(self, kind: type[SomeNode]) -> list[SomeNode]:
         return [node for node in self._homes if isinstance(node, kind)]
 
     def around(self, node: ast.AST) -> Iterator[ast.AST]:
@@ -88,99 +91,60 @@ class Program:
         """The calls of functions or methods with one of these names."""
         return [call for call in self.nodes(ast.Call) if ast.unparse(call.func).rpartition(".")[2] in names]
 
+    @cached_property
+    def _text(self) -> str:
+        return "\n".join(ast.unparse(source.tree) for source in self.sources)
+
     def has(self, pattern: str) -> bool:
         """Does its code, without comments, match a regular expression?"""
-        return any(re.search(pattern, ast.unparse(source.tree)) for source in self.sources)
+        return bool(re.search(pattern, self._text))
+
+    def place(self, node: ast.AST) -> tuple[str, int]:
+        """The file and the line of a node."""
+        return self._homes[node].function.__code__.co_filename, getattr(node, "lineno", 1)
+
+    def line(self, node: ast.AST) -> str:
+        return self._homes[node].lines[getattr(node, "lineno", 1) - 1].strip()
+
+    def is_given(self, node: ast.AST) -> bool:
+        return self.line(node) in self.given
 
     def quote(self, node: ast.AST) -> str:
-        source, number = self._homes[node], getattr(node, "lineno", 1)
-        helper = source.function.__name__ if source.function is not self.detector else ""
-        return quoted(number, source.lines[number - 1], helper)
+        function = self._homes[node].function
+        helper = function.__name__ if function is not self.function else ""
+        return quoted(getattr(node, "lineno", 1), self.line(node), helper)
 
-    def pinpoint(self, node: ast.expr) -> str:
+    def pinpoint(self, node: ast.AST) -> str:
         """The smallest piece of code round a node that stands only once on its line, or "" if the node itself does."""
-        line = [ast.unparse(other) for other in self.nodes(ast.expr) if other.lineno == node.lineno]
-        pieces = [ast.unparse(part) for part in (node, *self.around(node)) if isinstance(part, ast.expr)]
+        if not isinstance(node, ast.expr):
+            return ""
+        line = [ast.unparse(other) for other in self.nodes(ast.expr) if self.place(other) == self.place(node)]
+        parts = [node, *(part for part in self.around(node) if not self._is_pair_of_indices(part))]
+        pieces = [ast.unparse(part) for part in parts if isinstance(part, ast.expr)]
         piece = next((piece for piece in pieces if line.count(piece) == 1), pieces[0])
         return "" if piece == pieces[0] else piece
 
-    def edited(self, changes: Changes) -> Program:
-        touched = [self._homes[node].tree for node in changes]
-        return Program(
-            self.detector,
-            [s._replace(tree=_rebuilt(s.tree, changes), edited=True) if s.tree in touched else s for s in self.sources],
-        )
+    def _is_pair_of_indices(self, node: ast.AST) -> bool:
+        return isinstance(node, ast.Tuple | ast.Slice) and isinstance(self.parents[node], ast.Subscript | ast.Tuple)
 
-    def compiled(self, names: Mapping[str, object], whole: bool = False) -> Callable[[Any], object]:
-        """A detector that runs this text, with some more global names. `whole` also compiles what was not edited."""
-        codes = {source.function: _compiled(source) for source in self.sources if source.edited or whole}
-        detector: Callable[[Any], object] = _Copier(codes, names).copy(self.detector)
-        return detector
+    def compiled(self, changes: Replacements, names: Mapping[str, object], whole: bool = False) -> Any:
+        """A copy with these changes and some more global names. `whole` also compiles what is not changed."""
+        touched = [self._homes[node].tree for node in changes]
+        sources = [source for source in self.sources if whole or source.tree in touched]
+        alike = set(self.parents)
+        for node in (*changes, *self._open_loops):
+            while node in alike:
+                alike.remove(node)
+                node = self.parents[node]
+        codes = {s.function: _compiled(s.function, _rebuilt(s.tree, changes, alike)) for s in sources}
+        return copy_function(self.function, names, codes)
 
 
 def quoted(number: int, text: str, function: str = "") -> str:
     text = text.strip()
     shown = text if len(text) <= LONGEST_QUOTE else f"{text[:LONGEST_QUOTE]} …"
-    return f"line {number}{f' of {function}' * function.isidentifier()}{f' (`{shown}`)' * bool(shown)}"
-
-
-class _Copier:
-    """Copies a detector and the user's functions that it can reach, with other code for some of them."""
-
-    def __init__(self, codes: Mapping[FunctionType, CodeType], names: Mapping[str, object]) -> None:
-        self.codes = codes
-        self.names = names
-        self.functions: list[FunctionType] = []
-        self._copies: dict[int, Any] = {}
-
-    def copy(self, value: Any) -> Any:
-        if id(value) in self._copies:
-            return self._copies[id(value)]
-        kind = type(value)
-        if is_users_function(value):
-            return self._function(value)
-        if kind is partial:
-            return partial(self.copy(value.func), *map(self.copy, value.args), **value.keywords)
-        if kind is MethodType:
-            return MethodType(self.copy(value.__func__), value.__self__)
-        if kind in (list, tuple) and value and all(map(is_users_function, value)):
-            return kind(map(self.copy, value))
-        if kind is type and (methods := {name: f for name, f in vars(value).items() if is_users_function(f)}):
-            self._copies[id(value)] = subclass = type(value.__name__, (value,), {})
-            for name, method in methods.items():
-                setattr(subclass, name, self.copy(method))
-            return subclass
-        return value
-
-    def _function(self, function: FunctionType) -> FunctionType:
-        self.functions.append(function)
-        code, known = self.codes.get(function, function.__code__), function.__globals__
-        if id(known) not in self._copies:
-            self._copies[id(known)] = {**known, **self.names}
-        names, cells = self._copies[id(known)], {name: CellType() for name in code.co_freevars}
-        twin = FunctionType(code, names, function.__name__, function.__defaults__, tuple(cells.values()))
-        twin.__kwdefaults__ = function.__kwdefaults__
-        self._copies[id(function)] = twin
-        for name, value in _closure(function).items():
-            if name in cells:
-                cells[name].cell_contents = self.copy(value)
-        names.update({name: self.copy(known[name]) for name in _names_in(function.__code__) if name in known})
-        return twin
-
-
-def _closure(function: FunctionType) -> dict[str, Any]:
-    values = {}
-    for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
-        with suppress(ValueError):  # It has no value yet.
-            values[name] = cell.cell_contents
-    return values
-
-
-def _names_in(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for inner in code.co_consts:
-        if isinstance(inner, CodeType):
-            yield from _names_in(inner)
+    place = f"line {number} of {function}" if function.isidentifier() else f"line {number}"
+    return f"{place} (`{shown}`)" if shown else place
 
 
 def _source_of(function: FunctionType) -> Source | None:
@@ -224,31 +188,44 @@ def _walk(node: ast.AST) -> Iterator[ast.AST]:
         yield from _walk(child)
 
 
-def _rebuilt(node: Any, changes: Changes) -> Any:
-    """A copy of a tree with the changes made. New code gets the line number of what it replaces."""
+def _might_not_end(node: ast.AST) -> bool:
+    """A `for` over a list does not end if its body adds to that list."""
+    return isinstance(node, ast.While) or (isinstance(node, ast.For) and isinstance(node.iter, ast.Name))
+
+
+def _rebuilt(node: Any, changes: Replacements, alike: Collection[ast.AST]) -> Any:
+    """A tree with the changes made, which shares the nodes that stay `alike` with the old one.
+
+    New code gets the line number of what it replaces. Loops that might not end count their laps.
+    """
     if isinstance(node, list):
-        parts = (_rebuilt(part, changes) for part in node)
+        parts = (_rebuilt(part, changes, alike) for part in node)
         return [each for part in parts for each in (part if isinstance(part, list) else [part])]
-    if not isinstance(node, ast.AST) or not (node._fields or node in changes):
+    if not isinstance(node, ast.AST) or node in alike or not (node._fields or node in changes):
         return node
     if node not in changes:
-        twin = type(node)(**{name: _rebuilt(value, changes) for name, value in ast.iter_fields(node)})
+        twin: Any = type(node)(**{name: _rebuilt(value, changes, alike) for name, value in ast.iter_fields(node)})
+        if _might_not_end(node):
+            twin.body.insert(0, _placed(ast.parse("_tools.lap()").body[0], node))
         return ast.copy_location(twin, node)
     change, others = changes[node], {old: new for old, new in changes.items() if old is not node}
+    if isinstance(change, ast.expr):
+        return change
     if isinstance(change, str):
         return _placed(ast.parse(change, mode="eval").body, node)
-    return _rebuilt([_placed(ast.parse(new).body[0], node) if isinstance(new, str) else new for new in change], others)
+    statements = [_placed(ast.parse(new).body[0], node) if isinstance(new, str) else new for new in change]
+    return _rebuilt(statements, others, alike)
 
 
-def _placed(new: ast.AST, old: ast.AST) -> ast.AST:
+def _placed(new: SomeNode, old: ast.AST) -> SomeNode:
     for node in ast.walk(new):
         ast.copy_location(node, old)
     return new
 
 
-def _compiled(source: Source) -> CodeType:
+def _compiled(function: FunctionType, tree: Function) -> CodeType:
     """The function is compiled inside another, whose arguments stand for the variables of its closure."""
-    code, tree = source.function.__code__, copy.copy(source.tree)
+    code = function.__code__
     if isinstance(tree, ast.FunctionDef):
         tree.name = "_edited"  # Its own name must go on meaning the global one.
     module: Any = ast.parse(f"def outer({', '.join(code.co_freevars)}): pass")

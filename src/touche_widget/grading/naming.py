@@ -1,0 +1,86 @@
+"""From hand-ins and their marked notebooks to students."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from ..course.result import Number
+from ..hand_ins.download import HandedFile, HandIn
+from ..hand_ins.names import words_of
+from .book import NOT_REACHED, KeptRoster
+from .grades import GradingRun
+from .outcome import ExerciseOutcome
+from .outline import LessonOutline
+from .student import Student
+
+EARLIER_ATTEMPT = "The last attempt has no notebook that can be graded, so an earlier one counts."
+# What Jupyter, Colab and students put in a file's name, besides the name of the lesson.
+_NOBODYS_WORDS = words_of("untitled copy of kopie van lesson les notebook homework final new my version v ipynb json")
+
+
+class MarkedNotebook(NamedTuple):
+    """The notebook of a hand-in that counted. `faults` say which lines failed."""
+
+    file: HandedFile
+    typed_name: str
+    outcomes: Mapping[Number, ExerciseOutcome]
+    discussed: tuple[tuple[str, str], ...]
+    faults: tuple[str, ...]
+
+
+def run_of(
+    lesson: LessonOutline,
+    hand_ins: Sequence[HandIn],
+    marked: Mapping[int, MarkedNotebook],
+    skipped: Mapping[str, str],
+    roster: KeptRoster | None,
+) -> GradingRun:
+    """Everyone who handed something in, and why each other file was not graded. The files must still be there."""
+    graded = {notebook.file.label for notebook in marked.values()}
+    skipped = {f.label: NOT_REACHED for each in hand_ins for f in each.files if f.label not in graded} | dict(skipped)
+    students, owned = [], set()
+    for index, hand_in in enumerate(hand_ins):
+        notebook = marked.get(index)
+        file = notebook.file if notebook else max(hand_in.files, key=lambda file: ".ipynb" in file.name.lower())
+        student = _student(hand_in, file, lesson, roster is not None)
+        if notebook is not None:
+            is_last = file.sender.attempt == hand_in.files[0].sender.attempt or hand_in.system == "Canvas"
+            student = student._replace(
+                typed_name=notebook.typed_name,
+                note="" if is_last else EARLIER_ATTEMPT,
+                outcomes=notebook.outcomes,
+                discussed=notebook.discussed,
+                faults=notebook.faults,
+                is_nameless=student.is_nameless and not notebook.typed_name,
+            )
+        elif hand_in.is_loose and hand_in.student is None and ".ipynb" not in file.name.lower():
+            continue  # A stray file is nobody.
+        else:
+            student = student._replace(note=f"Not graded. {skipped.get(file.label, NOT_REACHED)}")
+        students.append(student)
+        owned |= {file.label for file in hand_in.files}
+    return GradingRun(lesson, students, skipped, sorted(set(skipped) - owned), roster)
+
+
+def _student(hand_in: HandIn, file: HandedFile, lesson: LessonOutline, has_roster: bool) -> Student:
+    is_off_roster = has_roster and hand_in.student is None
+    common = {*_NOBODYS_WORDS, *words_of(lesson.name), *words_of(lesson.title)}
+    # A long number may be the student's own.
+    words = [
+        word.rstrip("0123456789") or word for word in words_of(hand_in.name) if len(word) > 4 or not word.isdecimal()
+    ]
+    return Student(
+        hand_in.name,
+        hand_in.id if hand_in.system else "",
+        file.sender.late,
+        file.sender.time,
+        file=file.label,
+        system=hand_in.system,
+        digest=hashlib.sha256(file.path.read_bytes()).hexdigest()[:20] if file.path else "",
+        on_roster_as=hand_in.student.name if hand_in.student else "",
+        doubt=hand_in.doubt if is_off_roster else "",
+        caution="" if is_off_roster else hand_in.doubt,
+        is_nameless=hand_in.is_loose and hand_in.student is None and common.issuperset(words),
+    )

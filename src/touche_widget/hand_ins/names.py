@@ -1,0 +1,94 @@
+"""People's names: telling whether two are the same, and keeping namesakes apart."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+# Unicode does not take these apart into a letter and an accent.
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"})
+
+
+@lru_cache(maxsize=50_000)
+def words_of(name: str) -> tuple[str, ...]:
+    """The words of a name, without capitals, accents and punctuation."""
+    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", name[:300]).casefold()).translate(_PLAIN_LETTERS)
+    return tuple("".join(sign if unicodedata.category(sign)[0] in "LMN" else " " for sign in plain).split())
+
+
+def name_key(name: str) -> str:
+    """The same for each way to write a name, whatever its case, its accents and its order.
+
+    >>> name_key("de Wit, Zoë"), name_key("ZOE DE WIT")
+    ('de wit zoe', 'de wit zoe')
+    """
+    return " ".join(sorted(words_of(name)))
+
+
+def run_together(name: str) -> set[str]:
+    """The name as one word, from each of its words on. Canvas writes a name like this, and so do file names.
+
+    >>> sorted(run_together("Ada Li"))
+    ['adali', 'liada']
+    """
+    words = words_of(name)
+    return {"".join(words[start:] + words[:start]) for start in range(len(words))}
+
+
+def is_same_name(one: str, other: str) -> bool:
+    """
+    >>> is_same_name("liada", "Ada Li"), is_same_name("Ann Ali", "Anna Li")
+    (True, False)
+    """
+    if len(words_of(one)) == len(words_of(other)):
+        return name_key(one) == name_key(other) != ""
+    return not run_together(one).isdisjoint(run_together(other))
+
+
+def names_within(file_name: str) -> list[str]:
+    """Each stretch of a file's name that could be a whole name. It never starts or ends at a plain space.
+
+    >>> names_within("02-loops - Ada Li")
+    ['loops', 'loops Ada Li', 'Ada Li']
+    """
+    between = r"[_\d()\[\]]+| - " if " " in file_name else r"[_\d()\[\].-]+"
+    pieces = [piece.strip(" -") for piece in re.split(between, file_name) if piece.strip(" -")][:20]
+    return [" ".join(pieces[start:end]) for start in range(len(pieces)) for end in range(start + 1, len(pieces) + 1)]
+
+
+def unique_names(people: Sequence[tuple[str, str]], longest: int = 100) -> list[str]:
+    """A name of one line for each (name, id). Those who share a name get their id after it.
+
+    >>> unique_names([("Ada", "7"), ("Bo", "8"), ("Ada", "9")])
+    ['Ada (7)', 'Bo', 'Ada (9)']
+    """
+    names = [one_line(name, longest) or "?" for name, _ in people]
+    times = Counter(names)
+    room = longest // 2 - 5
+    return distinct(
+        [
+            f"{one_line(name, room)} ({one_line(its_id, room)})" if times[name] > 1 and its_id else name
+            for name, (_, its_id) in zip(names, people, strict=True)
+        ]
+    )
+
+
+def distinct(texts: Sequence[str]) -> list[str]:
+    """The texts, with a number after each one that came before."""
+    seen: Counter[str] = Counter()
+    taken, result = set(texts), []
+    for text in texts:
+        seen[text] += 1
+        while seen[text] > 1 and f"{text} ({seen[text]})" in taken:
+            seen[text] += 1
+        result.append(text if seen[text] == 1 else f"{text} ({seen[text]})")
+    return result
+
+
+def one_line(text: str, longest: int) -> str:
+    line = " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
+    return line if len(line) <= longest else line[: longest - 1] + "…"

@@ -1,0 +1,82 @@
+"""Calling the function that is being judged. It may be in this process, or in one that the grader has confined."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple, Protocol, TypeAlias
+
+import numpy as np
+
+from ..support.errors import ToucheError
+from ..user_code.guard import guarded_batch
+from .borrowing import noting_borrowed
+from .values import plain
+
+Arguments: TypeAlias = Sequence[Any]
+
+
+class Called(NamedTuple):
+    """How one call went. Unless `error` is `None`, there is no `value`."""
+
+    value: Any
+    error: ToucheError | None = None
+    printed: str = ""
+    timed_out: bool = False
+    seconds: float = 0.0
+    changed: bool = False  # It wrote in an array that it was given.
+
+
+class Callee(Protocol):
+    """All that marking may do with a function. `borrowed` names the ready-made functions that it has used so far."""
+
+    borrowed: set[str]
+
+    def calls(self, inputs: Sequence[Arguments], time_limit: float, read: Callable[[Any], Any] = plain) -> list[Called]:
+        """Call it on a copy of the first input, and of as many more as fit in a moment. A time-out ends the list.
+
+        Each value is what `read` makes of the answer.
+        """
+        ...
+
+
+class LocalFunction:
+    """A function in this process.
+
+    >>> [call.value for call in LocalFunction(range).calls([(2,)], time_limit=1)]
+    [[0, 1]]
+    """
+
+    def __init__(self, function: Callable[..., object]) -> None:
+        self.function = function
+        self.borrowed: set[str] = set()
+
+    def calls(self, inputs: Sequence[Arguments], time_limit: float, read: Callable[[Any], Any] = plain) -> list[Called]:
+        copies: list[Arguments] = []
+
+        def job(arguments: Arguments) -> Callable[[], object]:
+            copies.append([_copied(argument) for argument in arguments])
+            return partial(self._answer, copies[-1], read)
+
+        with noting_borrowed(self.borrowed):
+            calls = guarded_batch(map(job, inputs), time_limit)
+        return [
+            Called(call.value, call.error, call.printed, call.timed_out, call.seconds, any(map(_differs, given, used)))
+            for call, given, used in zip(calls, inputs, copies, strict=False)
+        ]
+
+    def _answer(self, arguments: Arguments, read: Callable[[Any], Any]) -> object:
+        # It is read at once: a generator only runs then, and the next call may change a list that the function keeps.
+        return read(self.function(*arguments))
+
+
+def _copied(argument: object) -> object:
+    is_simple_array = isinstance(argument, np.ndarray) and not argument.dtype.hasobject
+    return np.array(argument) if is_simple_array else copy.deepcopy(argument)
+
+
+def _differs(given: object, used: Any) -> bool:
+    if not isinstance(given, np.ndarray) or given.dtype.hasobject:
+        return False
+    return bool(given.shape != used.shape or given.tobytes() != used.tobytes())

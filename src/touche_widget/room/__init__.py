@@ -1,0 +1,1 @@
+"""The room: guests take part from their phones. It has no widget in it. Start at `room.py`."""

@@ -1,0 +1,1 @@
+"""The server, and the address at which it is found. Nothing here knows the game."""

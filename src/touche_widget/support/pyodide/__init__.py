@@ -1,0 +1,1 @@
+"""Getting Pyodide and its libraries, for the site and for confined workers."""

@@ -1,0 +1,153 @@
+"""While a person is at the screen, the cards that they may not know change no scene."""
+
+import pickle
+import random
+from typing import get_args, get_type_hints
+
+import pytest
+
+from tests.widget.front_end import ask, click, scene
+from tests.widget.test_review import two_blunders
+from touche_widget import State, Touche, bots
+from touche_widget.drawing import protocol
+from touche_widget.records import saved_game
+
+# These put another game on the board, or ask in so many words for another seat's cards.
+ON_PURPOSE = {"new_game", "open", "open_earlier", "edit_hand", "set_turn", "room"}
+# After these the turn may be another person's, who then takes the screen.
+HANDING_OVER = {"move", "choose", "undo", "redo", "delete", "next_round", "play_on", "slide"}
+
+
+def twins(players, me, seed, **options):
+    """Two games with the same past, in which the other people hold other cards now, and did all along."""
+    rng = random.Random(seed)
+    deal = State.new(len(players), seed=seed)
+    pawns = {"red": "d1 e1 d2 f2 f3 e3", "blue": "a4 b4 a5 c5 b6 c6"}  # which makes for blunders
+    first = State.setup(pawns, hands=[" ".join(hand) for hand in deal.hands], players=len(players), seed=seed)
+    others = [seat for seat, player in enumerate(players) if seat != me and isinstance(player, str)]
+    second = with_other_cards(first, others)
+    games = [Touche.from_state(state, players, **options) for state in (first, second)]
+    while len(games[0].moves) < 5 or games[0].turn != me:
+        common = [move for move in games[0].legal_moves() if move in games[1].legal_moves()]
+        move = rng.choice([move for move in common if move.square and not games[0].state.play(move).over])
+        for game in games:
+            game.play(move)
+    assert games[0].state.hands != games[1].state.hands
+    return games
+
+
+def with_other_cards(state, seats):
+    """Two cards of each of these hands trade places with the bottom of that seat's pile."""
+    hands, piles = list(state.hands), list(state.piles)
+    for seat in seats:
+        hand, pile = hands[seat], piles[seat]
+        hands[seat], piles[seat] = hand[:-2] + pile[-2:], pile[:-2] + hand[-2:]
+    return State(state.position, state._deal._replace(hands=tuple(hands), piles=tuple(piles)), None)
+
+
+def random_request(rng, game):
+    node, square = rng.choice([node.id for node in game.history]), rng.choice(["a4", "e2", "g4", "h8"])
+    hand = scene(game)["hand"]
+    panel = {
+        "name": "panel",
+        "value": rng.choice([None, "moves", "editor", "analysis", "review", "review", "make_puzzle"]),
+    }
+    requests = {
+        **{type: {} for type in get_args(get_type_hints(protocol.Button)["type"])},
+        "move": {"square": rng.choice([square, *(hand["direct"] if hand else [])])},
+        "choose": {"option": 0},
+        "play_on": {},
+        "curtain": {"closed": rng.random() < 0.2},
+        "next_round": {},
+        "go": {"to": rng.choice([node, node, node, "first", "back", "forward", "last"])},
+        "promote": {"node": node},
+        "delete": {"node": node},
+        "comment": {"node": node, "text": "Hm."},
+        "paint": {"side": "red", "squares": ["h8"]},
+        "crown": {"side": "red", "squares": ["d1", "e1", "d2", "e2"]},
+        "set_hand": {"seat": hand["seat"], "cards": [card["card"] for card in hand["cards"]][::-1]} if hand else {},
+        "select": {"square": square},
+        "draw": {"squares": [square]},
+        "scan_threshold": {"value": 1},
+        "scan_orientation": {"value": 0},
+        "scan_weight": {"cell": [0, 0], "value": 1, "add": True},
+        "option": rng.choice([panel, panel, panel, {"name": "threats", "value": True}]),
+        "try_better": {"node": node},
+        "explain": {"move": square},
+        "make_puzzle": {"kind": "stop", "prompt": "", "solutions": [], "file": "puzzle"},
+        "review_seat": {"seat": rng.randrange(2)},
+        "puzzle": {"index": 0},
+        "slide": rng.choice([{"action": "add", "title": "Here"}, {"action": "next"}]),
+    }
+    known = {type for kind in get_args(protocol.Request) for type in get_args(get_type_hints(kind)["type"])}
+    assert requests.keys() | ON_PURPOSE == known, "A new request belongs in this test."
+    type = rng.choice([*requests, *["go", "go", "option", "curtain", "try_better"] * 5])
+    return type, requests[type]
+
+
+def seen(game):
+    """All but the board's random name, and the count of scenes, which depends on the clock."""
+    return {name: value for name, value in scene(game).items() if name not in ("picture", "serial")}
+
+
+@pytest.mark.parametrize("show_hands", ["turn", "private"])
+@pytest.mark.parametrize("players", [["Ada", "Bo"], ["Ada", "Bo", "Cy"], ["Ada", "Bo", bots.greedy, "Di"]], ids=len)
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow)])
+def test_the_other_hands_change_no_scene(seed, players, show_hands):
+    rng, me = random.Random(seed), seed % 2
+    games = twins(players, me, seed, show_hands=show_hands, panel="review")
+    for _ in range(40):
+        type, fields = random_request(rng, games[0])
+        if type in HANDING_OVER:
+            trial = games[0].copy()
+            ask(trial, "curtain", closed=False)
+            ask(trial, type, **fields)
+            if trial.turn != me and trial.history.looking_from is None:
+                continue
+        for game in games:
+            ask(game, type, **fields)
+        assert seen(games[0]) == seen(games[1]), (type, fields)
+        assert scene(games[0])["curtain"] in (None, players[me])
+
+
+@pytest.mark.parametrize("show_hands", ["turn", "private"])
+def test_my_blunder_and_its_better_move_show_my_cards_and_another_can_play_on(show_hands):
+    game = two_blunders(show_hands=show_hands)
+    ask(game, "curtain", closed=False)
+    shown = ask(game, "go", to=1)
+    assert (shown["hand"]["seat"], shown["review"]["advice"]["better"], shown["playOnAs"]) == (0, "J♠@e2", "Bob")
+    assert ask(game, "try_better", node=1)["hand"]["seat"] == 0
+    assert "You are looking back" in click(game, "b5")["status"]["text"]
+    shown = ask(game, "play_on")
+    assert shown["curtain"] == "Bob" if show_hands == "private" else shown["hand"]["seat"] == 1
+
+
+def test_a_win_in_the_better_move_opens_no_cards():
+    crowned = {
+        "red": ["a4 b4 a5 b5", "k4 l4 k5 l5", "d11 e11 d12 e12"],
+        "blue": ["a8 b8 a9 b9", "k8 l8 k9 l9", "h11 i11 h12 i12"],
+    }
+    game = Touche.setup({"red": "d1 e1 d2", "blue": "h1 i1 h2 g4 h4 g5 e8 f8 e9"}, crowned, ["JS 2C 3C 4C 6C", "2H"])
+    game.play("2C@g10")
+    game.play(next(move for move in game.legal_moves() if move.card == "2H"))
+    game.panel = "review"
+    assert ask(game, "try_better", node=1)["result"]
+    game.panel = None
+    game.panel = "review"
+    assert not scene(game)["review"]["over"]
+    assert ask(game, "go", to=1)["hand"]["seat"] == 0
+
+
+def test_looking_back_outlives_a_reload_and_a_copy(tmp_path):
+    game = two_blunders(autosave=tmp_path / "x.json")
+    game.goto(1)
+    for again in (Touche(autosave=tmp_path / "x.json"), game.copy(), pickle.loads(pickle.dumps(game))):
+        assert (again.turn, scene(again)["hand"]["seat"]) == (1, 0)
+    assert ask(Touche(), "open", [saved_game.dumps(game.record).encode()], name="x")["hand"]["seat"] == 0
+
+
+def test_after_the_round_and_with_open_hands_the_hand_follows_the_turn():
+    for game in (two_blunders(show_hands="all"), two_blunders()):
+        while game.show_hands == "turn" and not game.over:
+            game.play(bots.greedy(game.state.view()))
+        assert ask(game, "go", to=1)["hand"]["playable"]
