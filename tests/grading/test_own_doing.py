@@ -85,6 +85,67 @@ def test_what_this_computer_lacks_cannot_be_checked_and_says_why(tmp_path):
     assert "Error" not in (tmp_path / "out/feedback/shell.html").read_text(encoding="utf-8")
 
 
+def saved(*cells, shown="", version="3.11.0"):
+    """A notebook whose cells were all run, with this as the output of the last."""
+    notebook = json.loads(on_python(version, *cells))
+    for count, cell in enumerate(notebook["cells"], 1):
+        cell["execution_count"] = count
+    notebook["cells"][-1]["outputs"] = [{"output_type": "execute_result", "data": {"text/plain": shown}}]
+    return json.dumps(notebook)
+
+
+def test_a_name_of_another_version_is_told_from_a_misspelt_one(tmp_path):
+    def using(function):
+        return f"import numpy as np\n{ONE.replace('return ', f'return {function}(')})"
+
+    tick = "✓ Exercise 1: solved."
+    works = {
+        "removed": notebook_of(using("np.alltrue")),
+        "known": notebook_of(using("np.product")),
+        "worked": saved(using("np.all_of"), shown=tick),
+        "imported": saved("from math import all_of", using("all_of")),
+        "method": saved(ONE.replace(".all()", ".all().item().is_true()"), shown=tick, version="3.99.0"),
+        "output": notebook_of("True", ONE.replace("return ", "return Out[1] and ")),
+        "misspelt": notebook_of(using("np.all_of")),
+        "seen": saved(using("np.product"), shown="○ Exercise 1: not yet. module 'numpy' has no attribute 'product'"),
+        "forged": saved(ONE.replace(".all()", ".every()"), shown=tick),
+    }
+    states = {name: outcomes[1].state for name, outcomes in graded(tmp_path, 2, works).outcomes.items()}
+    assert states == dict.fromkeys(works, UNKNOWN) | dict.fromkeys(["misspelt", "seen", "forged"], WRONG)
+
+
+def test_an_answer_that_hides_its_call_of_our_detector_earns_nothing(tmp_path):
+    start = "import contextvars, touche_widget.patterns as p\nfrom touche_widget.patterns import count, from_text"
+    own = "(mask[1:, 1:] & mask[:-1, 1:] & mask[1:, :-1] & mask[:-1, :-1]).sum()"
+    checker = "from touche_widget.patterns.checker.right_answers import RightAnswers\nfrom touche_widget import Shape"
+    answers = {
+        "unwrapped": ("", "p.count.__wrapped__(mask, 'square')"),
+        "alias": ("f = count.__wrapped__", "f(mask, 'square')"),
+        "context": ("", "contextvars.Context().run(count, mask, 'square')"),
+        "checker": (f"{checker}\nright = RightAnswers(Shape.of('square'), None, 1)", "len(right.standing(mask))"),
+        "honest": ("one = count(from_text('XX\\nXX'), 'square')", f"one * {own}"),
+    }
+    works = {
+        name: notebook_of(start, before, f"def count_squares(mask):\n    return int({answer})")
+        for name, (before, answer) in answers.items()
+    }
+    credits = {name: outcomes[3].credit for name, outcomes in graded(tmp_path, 2, works).outcomes.items()}
+    assert credits == dict.fromkeys(works, 0) | {"honest": 1}
+
+
+def test_a_value_that_is_changed_under_another_name_or_by_a_helper_counts(tmp_path):
+    helpers = "def step():\n    global stops\n    stops += 1\ndef walk():\n    for _ in range(121):\n        step()"
+    works = {
+        "helper": notebook_of(f"stops = 0\n{helpers}", "walk()", "check.exercise(2, stops)"),
+        "alias": notebook_of(
+            "import time\nrows = [[]]\nrow = rows[0]",
+            "for stop in range(121):\n    time.sleep(0.01)\n    row.append(stop)",
+            "stops = len(rows[0])",
+        ),
+    }
+    assert {outcomes[2].state for outcomes in graded(tmp_path, 2, works).outcomes.values()} == {SOLVED}
+
+
 def test_syntax_of_a_newer_python_is_not_held_against_the_student(tmp_path):
     nested_quotes = ONE.replace("    return", '    print(f"{"row"}")\n    return')
     [outcomes] = graded(tmp_path, 2, {"ada": on_python("3.14.0", nested_quotes)}).outcomes.values()

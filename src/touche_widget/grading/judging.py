@@ -114,13 +114,15 @@ class Judging:
 
     def _mark(self, place: int, version: list[Statement], run: RunThrough) -> None:
         self._tried[place].append(version)
-        marked = self._recalled(place, version, []) or self._marker.mark(
+        # If it builds on an unsolved exercise, a cause is looked for with the model answer in that place.
+        explains = not self._models_for(place, version)
+        marked = self._recalled(place, version, [], explains) or self._marker.mark(
             place, version, self._reading, run, self._rerun
         )
-        self._keep(place, marked)
+        self._keep(place, marked if explains else Marked(marked.outcome))
 
     def _models_for(self, place: int, version: Sequence[Statement]) -> list[int]:
-        """The earlier exercises that a version uses and that are not solved. Their marks are settled by now."""
+        """The earlier exercises that a version uses and that are not solved."""
         exercise, exercises = self._plan.exercises[place], self._plan.exercises
         used = self._plan.dependencies.needed_for(names_of(exercise), still_counting(version))
         return [
@@ -131,10 +133,11 @@ class Judging:
         ]
 
     def _mark_with_models(self, place: int, version: Sequence[Statement], models: list[int]) -> None:
+        """The marks of those earlier exercises must be settled."""
         replaced = {name for earlier in models for name in self._plan.exercises[earlier].names}
         affected_by = self._plan.dependencies.affected_by
         own = self._version(place, [each for each in version if not affected_by(each) or affected_by(each) - replaced])
-        marked = self._recalled(place, own, models) or self._marker.mark_afresh(
+        marked = self._recalled(place, own, models, explains=True) or self._marker.mark_afresh(
             place, own, models, self._reading, self._rerun
         )
         if self._keep(place, marked) and marked.outcome.state in ("solved", "wrong"):
@@ -143,8 +146,10 @@ class Judging:
                 f"It was judged with the model answer of {' and '.join(title_of(n).lower() for n in numbers)}."
             )
 
-    def _recalled(self, place: int, version: Sequence[Statement], models: Sequence[int]) -> Marked | None:
-        outcome = self._memory and self._memory.outcome_of(place, version, models, self._reading)
+    def _recalled(
+        self, place: int, version: Sequence[Statement], models: Sequence[int], explains: bool
+    ) -> Marked | None:
+        outcome = self._memory and self._memory.outcome_of(place, version, models, self._reading, explains)
         return Marked(outcome) if outcome else None
 
     def _keep(self, place: int, marked: Marked) -> bool:

@@ -37,31 +37,33 @@ class AnswerMemory:
         self._lock = Lock()
 
     def outcome_of(
-        self, place: int, version: Sequence[Statement], models: Sequence[int], reading: NotebookReading
+        self, place: int, version: Sequence[Statement], models: Sequence[int], reading: NotebookReading, explains: bool
     ) -> ExerciseOutcome | None:
-        """Its outcome, with the cause. `None` says that it has to be marked in its own notebook."""
+        """Its outcome, with the cause if it `explains`. `None` says that it has to be marked in its own notebook."""
         exercises, statements = reading.plan.exercises, still_counting(version)
         if not self._stands_alone(place, statements, models, reading):
             return None
         names = tuple(exercises[each].answer for each in (place, *models))
-        meaning = place, names, *(ast.dump(each.tree) for each in statements)
-        wording = tuple((each.line, each.source) for each in statements)  # Feedback quotes lines.
+        meaning = place, explains, names, *(ast.dump(each.tree) for each in statements)
+        # The feedback on a failure quotes lines, and whose fault it is depends on the notebook's saved outputs.
+        lines = tuple((each.line, each.source) for each in statements)
+        details = lines, reading.obstacles.signs_for(exercises[place].number, statements)
         with self._lock:
             is_new, known = meaning not in self._known, self._known.pop(meaning, None)
             self._known[meaning] = known
             if len(self._known) > MOST_REMEMBERED:
                 del self._known[next(iter(self._known))]
-        if known is not None and (known[0] == wording or known[1].state == "solved"):
+        if known is not None and (known[0] == details or known[1].state == "solved"):
             return known[1]
         if (is_new or known is not None) and not self._is_cheap:
             return None
         with Rerun(self._nursery, _no_files) as rerun:
             marked = self._marker.mark_afresh(place, statements, models, reading, rerun)
-            outcome = self._marker.explained(place, marked, rerun)
+            outcome = self._marker.explained(place, marked, rerun) if explains else marked.outcome
         if outcome.state == "cannot be checked":  # It may need a file of the student's.
             return None
         with self._lock:
-            self._known[meaning] = wording, outcome
+            self._known[meaning] = details, outcome
         return outcome
 
     def _stands_alone(

@@ -18,7 +18,7 @@ from ..patterns.values import plain
 from ..support.errors import ToucheError
 from ..support.extras import require
 from ..user_code.workers.worker import WorkerEnded
-from .by_heart import doubt_about
+from .doubts import doubt_of_borrowing, doubt_of_examples
 from .rerun import LONGEST_TEXT, SECONDS_TO_SPARE, Rerun, Trouble, last_words
 from .wire import unpacked
 
@@ -43,7 +43,7 @@ class RemoteAnswer:
     def mark(self, code: AnswerCode, seed: int, unseen: Sequence[Example]) -> Result:
         try:
             result = self._marked(code, seed)
-            if result and (doubt := doubt_about(self, unseen)):
+            if result and (doubt := doubt_of_borrowing(self._exercise, code) or doubt_of_examples(self, unseen)):
                 result = without_credit(wrong(""), "cannot be checked", doubt)
         except _CannotGoOn as end:
             result = end.result

@@ -84,7 +84,7 @@ class RunThrough:
             return False
         if trouble.timed_out and seconds < self._time_limit:
             return True
-        if obstacle := self._obstacles.in_trouble(trouble, statement.cell):
+        if obstacle := self._obstacles.in_a_cell(trouble, statement.cell):
             self.obstacles[statement] = obstacle
             return True
         self._note(statement, trouble)

@@ -21,8 +21,8 @@ from ..patterns.checker.repairs.words import HEADINGS
 from ..user_code.guard import guarded
 from ..user_code.workers.nursery import CannotStart
 from ..user_code.workers.worker import WorkerEnded
-from .by_heart import unseen_examples
 from .choosing import NotebookReading
+from .doubts import unseen_examples
 from .feedback import outcome_of
 from .obstacles import BY_HAND, defines_unseen
 from .outcome import ExerciseOutcome
@@ -151,7 +151,7 @@ def _obstacle(
     statements = [each for each in still_counting(version) if misses_imports or not each.is_import]
     if lacks_a_name or any(each in run.faults for each in statements):
         statements += filter(defines_unseen, run.obstacles)
-    in_the_call = reading.obstacles.in_trouble(answer.trouble) if answer.trouble else ""
+    in_the_call = reading.obstacles.in_an_answer(answer.trouble, exercise.number) if answer.trouble else ""
     return first_of(run.obstacles, statements) or in_the_call
 
 

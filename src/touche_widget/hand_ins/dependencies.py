@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from pathlib import PurePosixPath
 
 from .statements import Statement, root_of
@@ -28,6 +28,7 @@ class Dependencies:
         self._imported = {name for statement in statements if statement.is_import for name in statement.binds}
         self._imported.update(tools)
         self._definitions = {name: each for each in statements if each.is_definition for name in each.binds}
+        self._shares_with = _shared_objects(statements)
         self._affected = {statement: self._affected_by(statement) for statement in statements}
 
     def affected_by(self, statement: Statement) -> frozenset[str]:
@@ -68,8 +69,14 @@ class Dependencies:
                 case ast.Expr(ast.Call(ast.Name(function), arguments)) if self._writes_in_arguments(function):
                     changed.update(map(root_of, arguments))
                 case ast.Call(ast.Name(function)) if function in self._definitions:
-                    changed |= self._definitions[function].changes - self._imported
+                    changed |= self._changed_by_calling(function) - self._imported
+        changed |= _reached(changed, lambda name: self._shares_with.get(name, set()) - self._imported)
         return statement.binds | changed - {""}
+
+    def _changed_by_calling(self, function: str) -> set[str]:
+        """The global names that a function changes, itself or through the notebook's other functions."""
+        called = _reached([function], lambda name: self._definitions[name].reads & self._definitions.keys())
+        return set[str]().union(*(self._definitions[name].changes for name in called))
 
     def _writes_in_arguments(self, function: str) -> bool:
         if function not in self._definitions:
@@ -79,6 +86,26 @@ class Dependencies:
         stores = [node for node in nodes if isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store)]
         calls = [node.value.func for node in nodes if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)]
         return any(root_of(node) in parameters for node in [*stores, *calls])
+
+
+def _shared_objects(statements: Sequence[Statement]) -> dict[str, set[str]]:
+    """After `row = grid[0]` or `for row in grid`, a change in `row` is one in `grid`."""
+    shares_with: dict[str, set[str]] = {}
+    for node in (node for each in statements if not each.is_definition for node in ast.walk(each.tree)):
+        match node:
+            case ast.Assign([ast.Name(name)], whole) | ast.For(ast.Name(name), whole) if root_of(whole):
+                shares_with.setdefault(name, set()).add(root_of(whole))
+    return shares_with
+
+
+def _reached(names: Iterable[str], next_to: Callable[[str], Set[str]]) -> set[str]:
+    """These names, those next to them, and so on."""
+    reached, waiting = set(names), list(names)
+    while waiting:
+        new = next_to(waiting.pop()) - reached
+        reached |= new
+        waiting += new
+    return reached
 
 
 def files_named_in(statement: Statement) -> set[str]:

@@ -21,7 +21,7 @@ MOST_LINES = 10_000
 _LONGEST_RETRY = 20
 
 _STARTS_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
-_DEFINES = re.compile(r"^(?:def|class) +(\w+)|^(\w+) *=(?!=)", re.MULTILINE)
+_DEFINES = re.compile(r"^(?:def|class) +(\w+)|^(\w+)[^\S\n]*=(?!=)", re.MULTILINE)
 
 
 class Statement(NamedTuple):

@@ -11,11 +11,15 @@ from typing import ParamSpec, TypeVar
 P = ParamSpec("P")
 T = TypeVar("T")
 
+READY_MADE: set[str] = set()
+"""The names of the functions that are marked as such."""
+
 _borrowed: ContextVar[set[str] | None] = ContextVar("borrowed", default=None)
 
 
 def ready_made(function: Callable[P, T]) -> Callable[P, T]:
     """Mark a function as one that would do a student's exercise for them."""
+    READY_MADE.add(function.__name__)
 
     @wraps(function)
     def noted(*args: P.args, **kwargs: P.kwargs) -> T:

@@ -49,13 +49,18 @@ class Examples:
     _examples: dict[int, list[Example]] = field(default_factory=dict, compare=False)
     _model_uses: set[str] = field(default_factory=set, compare=False)
 
+    @property
+    def allowed(self) -> set[str]:
+        """The ready-made functions that an answer may use. Those of the model answer are known once it has run."""
+        return {*(self.may_use or ()), *self._model_uses}
+
     def mark(self, callee: Callee, signature: Signature, seed: int) -> Result:
         attempts = list(self._attempts(callee, self.examples_for(seed), SECONDS_PER_EXAMPLE))
         return self._result(callee, signature, attempts)
 
     def _result(self, callee: Callee, signature: Signature, attempts: Sequence[TriedExample]) -> Result:
         first = attempts[0].arguments if attempts else None
-        if self.may_use is not None and (names := sorted(callee.borrowed - {*self.may_use, *self._model_uses})):
+        if self.may_use is not None and (names := sorted(callee.borrowed - self.allowed)):
             return borrowed(names, first)
         failed = [each for each in attempts if not each.ok]
         if not failed:
