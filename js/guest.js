@@ -40,10 +40,10 @@ function onLetter(letter) {
     const view = new View(table, frame, scene, send);
     board = { view, connection: new Connection(view, null) };
   }
-  const wasMyTurn = board.view.scene.hand?.playable;
+  const wasDue = board.view.scene.task?.due;
   board.connection.receive(scene);
   board.view.show(frame, scene);
-  if (scene.hand?.playable && !wasMyTurn) scrollTo(0, 0);
+  if (scene.task?.due && !wasDue) scrollTo(0, 0);
 }
 
 function removeBoard() {

@@ -166,6 +166,12 @@ def test_demo_serves_a_one_cell_notebook_and_cleans_up(launches):
     assert not file.parent.exists()
 
 
+def test_the_demo_names_a_rooms_port_that_is_taken_before_it_starts(launches):
+    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(SystemExit, match="Choose another"):
+        cli.main(["demo", "--share-host=127.0.0.1", f"--share-port={taken.getsockname()[1]}"])
+    assert launches == []
+
+
 def test_a_shared_demo_of_puzzles_keeps_its_guest_list_for_a_reload(launches, tmp_path, monkeypatch):
     def launch(arguments):
         exec(nbformat.read(arguments[0], 4).cells[0].source, {})

@@ -9,7 +9,7 @@ import { steer } from "./invitation.js";
 /** On a guest's own screen. @param {View} view */
 export function task({ scene }) {
   if (!scene.task) return nothing;
-  return html`<p class="t-task" data-task=${scene.task.kind} ?data-due=${scene.hand?.playable} aria-live="polite">
+  return html`<p class="t-task" data-task=${scene.task.kind} ?data-due=${scene.task.due} aria-live="polite">
     <strong>${scene.task.text}</strong><bdi>${scene.you}</bdi></p>`;
 }
 

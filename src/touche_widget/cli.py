@@ -21,7 +21,7 @@ from .grading.grader import grade
 from .languages.words import LANGUAGES
 from .puzzles import saved as saved_puzzles
 from .records import saved_game
-from .room.network.addresses import Wish, check_host
+from .room.network.addresses import Wish, check_host, listen
 from .support.errors import ToucheError
 from .support.extras import require
 from .support.files import expanded
@@ -280,6 +280,7 @@ def _demo(options: argparse.Namespace, further: list[str]) -> None:
         wish = Wish.of(options.share_host, options.share_port, options.share_url)
         if options.share or any(wish):
             check_host(wish)
+            listen(wish, None).close()  # A port that is taken is named here, and not in the browser.
             sharing = "from touche_widget.widget.shared_board import share_beside"
             board = f"{sharing}\n\nshare_beside({kept!r}, {board}, {tuple(wish)!r})"
         _write_notebook(notebook, f"from touche_widget import PuzzleBoard, Touche\n\n{board}")

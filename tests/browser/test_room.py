@@ -35,7 +35,7 @@ def test_a_class_votes_plays_a_round_and_solves_a_puzzle(lab, browser):
         for phone, move in [(ada, "9D@b6"), (ada, "7S@g4!"), (bo, "7S@g4!"), (cy, "9D@b6")]:
             phone.play(move)
         lab.finish()
-        expect(ada.status).to_contain_text("Your vote: 7♠@g4!")
+        expect(ada("[data-task]")).to_contain_text("Your vote: 7♠@g4!")
         teacher.press("close_vote")
         expect(cy.square("g4")).to_contain_text("2")
         assert lab.value("room.votes[0].tally") == {"7S@g4!": 2, "9D@b6": 1}

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from touche_widget.room import sharing
@@ -12,3 +14,9 @@ def only_on_loopback(monkeypatch, caplog):
     for room in sharing.open_rooms():
         room.close()
     assert [record.getMessage() for record in caplog.get_records("call") if record.levelname != "INFO"] == []
+
+
+@pytest.fixture
+def in_notebook(monkeypatch):
+    """There, the one room goes to the board that was shared last."""
+    monkeypatch.setattr(sharing, "host", SimpleNamespace(running_shell=lambda: True))

@@ -4,7 +4,7 @@ import numpy as np
 
 from tests.room.phones import Phone
 from tests.widget.front_end import ask, scene
-from touche_widget import PatternBoard, PuzzleBoard, State, puzzles
+from touche_widget import PatternBoard, PuzzleBoard, State, Touche, puzzles
 
 
 def test_each_guest_solves_for_themselves():
@@ -48,6 +48,31 @@ def test_a_teachers_own_puzzle_may_have_blue_to_move():
     assert "Press Touché!" in ada.tap("g4")["status"]["text"]
     ada.tap("g4", call=True)
     assert (room.solved, room.answers) == (["Ada"], {"Ada": ("7S@g4", "7S@g4!")})
+
+
+def test_the_next_class_starts_afresh_and_the_first_ones_answers_can_still_be_read():
+    board = PuzzleBoard(puzzles.make("finish", seed=1))
+    morning = board.share()
+    Phone(morning, "Ada").play(board.puzzle.solutions[0])
+    morning.close()
+    afternoon = board.share()
+    assert Phone(afternoon, "Ada").scene["task"]["due"]
+    assert (morning.solved, afternoon.solved) == (["Ada"], [])
+
+
+def test_votes_and_answers_can_be_read_after_the_room_has_gone_on(in_notebook):
+    game, board = Touche(seed=7), PuzzleBoard(puzzles.make("finish", seed=1))
+    room = game.share()
+    ada, bo, first = Phone(room, "Ada"), Phone(room, "Bo"), room.vote()
+    ada.catch_up(), ada.tap("b6")
+    board.share()
+    for phone in (ada, bo):
+        phone.catch_up(), phone.play(board.puzzle.solutions[0])
+    second = Touche().share().vote()
+    room.remove("Bo")
+    assert (room.votes, room.solved) == ([first, second], ["Ada"])
+    game.share()
+    assert (room.vote(), scene(game)["vote"]["voted"]) == (first, 1)
 
 
 def test_taps_become_an_overlay_that_the_phones_do_not_get():

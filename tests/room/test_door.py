@@ -123,6 +123,14 @@ def test_url_is_the_address_behind_a_proxy(game):
     assert Phone(room, "Ada", origin="https://class.test").ended is None
 
 
+def test_a_url_of_this_computer_itself_says_where_to_listen(monkeypatch):
+    monkeypatch.setattr(addresses, "own_addresses", lambda: ["192.0.2.5"])
+    own, other = "http://192.0.2.5:8700/", "http://192.0.2.6:8700/"
+    assert addresses.Wish.of(None, None, own[:-1]) == addresses.Wish.of(None, 8700, own) == ("192.0.2.5", 8700, None)
+    assert addresses.Wish.of(None, 8642, own) == (None, 8642, own)
+    assert addresses.Wish.of(None, 8700, other) == (None, 8700, other)
+
+
 TEACHERS = ["undo", "hint", "save", "export", "open", "option", "paint", "go", "slide", "room", "new_game", "curtain"]
 NONSENSE = [
     *({"type": type, "id": "", "revision": 0} for type in TEACHERS),

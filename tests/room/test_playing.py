@@ -7,7 +7,7 @@ import pytest
 
 from tests.room.phones import Phone, eventually
 from tests.widget.front_end import ask, click, scene
-from touche_widget import Rules, State, Touche, ToucheError, bots
+from touche_widget import PatternBoard, Rules, State, Touche, ToucheError, bots
 from touche_widget.room import sharing
 
 
@@ -93,6 +93,52 @@ def test_a_choice_of_crowning_is_made_on_the_phone_alone():
     assert list(game.figures[0].squares) == second
 
 
+def test_after_a_cancelled_choice_another_square_offers_its_own_crownings():
+    game = Touche.setup(pawns={"red": "d1 e1 f1 d2 f2 d4 e4 f4 d5 f5"}, hands=["JS", ""])
+    room = game.share()
+    ada = Phone(room, "Ada")
+    room.seat(0, "Ada")
+    game._scenes.flush()
+    ada.catch_up()
+    for square in ("e2", "e5"):
+        assert ada.tap(square)["choice"]["square"] == square
+        ada.ask("cancel")
+
+
+def test_a_removed_guests_hand_stays_behind_the_curtain():
+    game = Touche(seed=7, show_hands="all")
+    room = game.share()
+    _, bo = Phone(room, "Ada"), Phone(room, "Bo")
+    room.seat(0, "Ada")
+    room.remove("Ada")
+    for shown in (scene(game), bo.catch_up()):
+        assert (cards(shown), shown["seats"][0]["cards"]) == (None, None)
+    assert cards(ask(game, "curtain", closed=False)) == game.hand
+
+
+def test_the_name_of_a_guest_who_was_removed_at_another_board_does_not_take_their_seat(in_notebook):
+    game = Touche(seed=7)
+    room = game.share()
+    Phone(room, "Ada")
+    room.seat(0, "Ada")
+    PatternBoard().share().remove("Ada")
+    other = Phone(game.share(), "Ada")
+    assert (room.seats, cards(other.scene)) == ({}, None)
+
+
+def test_a_new_game_takes_over_no_guests_name_and_no_seat_that_it_lacks():
+    game = Touche(["Us", "Them", "", ""])
+    room = game.share()
+    for seat, name in [(0, "Ada"), (1, "Bo"), (3, "Cy")]:
+        Phone(room, name)
+        room.seat(seat, name)
+    first = scene(game)["seats"][0]
+    assert (first["name"], first["given"]) == ("Ada", "Us")
+    seats = [{"name": first["given"], "bot": ""}, {"name": "", "bot": "greedy"}]
+    shown = ask(game, "new_game", seats=seats, level=1, autoCall=False, freePlay=False, showHands="turn")
+    assert (room.seats, shown["room"]["seats"]) == ({0: "Ada"}, {"0": "Ada"})
+
+
 def test_a_vote_can_be_changed_until_it_closes_and_its_winner_is_played():
     game = Touche.setup(pawns={"blue": "g4"}, hands=["7S 9D", ""], players=["Class", bots.greedy])
     room = game.share()
@@ -103,6 +149,7 @@ def test_a_vote_can_be_changed_until_it_closes_and_its_winner_is_played():
         assert cards(phone.catch_up()) == game.hand
         phone.tap(square)
     assert phones[1].tap("g4", "7S", True)["selected"] == ["g4"]
+    assert phones[1].scene["task"] == {"kind": "vote", "text": "Your vote: 7♠@g4!", "due": False}
     assert phones[0].tap("e5", "7S")["status"]["tone"] == "warning"
     assert list(vote.tally.items()) == [("7S@g4!", 2), ("9D@b6", 1)]
     assert (scene(game)["vote"], scene(game)["overlay"]) == ({"open": True, "voted": 3, "voters": 3, "rows": []}, None)
@@ -131,6 +178,38 @@ def test_a_vote_belongs_to_its_position():
     game.undo()
     vote.play()
     assert game.moves == ["9D@b6"]
+
+
+def test_each_slide_keeps_its_own_vote():
+    game = Touche(seed=7)
+    game.slide("One"), game.play("9D@b6"), game.slide("Two")
+    room = game.share()
+    ada, bo = Phone(room, "Ada"), Phone(room, "Bo")
+    for phone in (ada, bo):
+        for index in (0, 1):
+            game.show_slide(index)
+            room.vote()
+            phone.catch_up(), phone.play(game.legal_moves()[0])
+    assert [vote.tally.total() for vote in room.votes] == [2, 2]
+
+
+def test_a_warning_on_a_phone_goes_when_its_scene_does():
+    room = Touche(seed=7).share()
+    ada = Phone(room, "Ada")
+    assert ada.tap("b6")["status"]["text"] == "No vote is open now."
+    room.vote()
+    assert ada.until(cards)["status"]["text"] == "Red to move."
+
+
+def test_a_vote_without_cards_has_chances_too():
+    game = Touche(rules=Rules(free_play=True))
+    room = game.share()
+    vote = room.vote()
+    Phone(room, "Ada").tap("e5")
+    vote.close(chances=True)
+    assert 0 < scene(game)["vote"]["rows"][0]["chance"] < 1
+    vote.play()
+    assert game.last.move.square == "e5"
 
 
 def test_a_vote_never_shows_a_guests_hand_and_an_opponent_sees_nothing_of_one():
@@ -204,8 +283,25 @@ def test_guests_join_and_follow_while_a_cell_holds_the_board():
     assert seen[0]["square"] == "b6"
 
 
-def test_running_the_cell_again_keeps_the_room_its_guests_and_their_seats(monkeypatch):
-    monkeypatch.setattr(sharing, "host", type("InNotebook", (), {"running_shell": lambda: True}))
+def test_closing_the_room_while_a_move_waits_plays_nothing_and_logs_nothing():
+    game = Touche(seed=7)
+    room = game.share()
+    ada = Phone(room, "Ada")
+    room.seat(0, "Ada")
+    ada.catch_up()
+    lobby = room._server._lobby
+
+    def long_cell():
+        ada.send("move", square="b6", card=None, call=False)
+        eventually(lambda: any(line.is_waiting for line in lobby.lines.values()))
+        room.close()
+
+    game._changes.locked(long_cell)
+    lobby.clerk.shutdown()
+    assert (ada.wait_for_the_end(), game.moves) == ("room_is_closed", [])
+
+
+def test_running_the_cell_again_keeps_the_room_its_guests_and_their_seats(in_notebook):
     first = Touche(seed=7)
     room = first.share()
     ada = Phone(room, "Ada")
@@ -259,6 +355,8 @@ def test_a_damaged_guest_list_gives_a_new_room(text, tmp_path):
         (lambda room: room.seat(0, "Eve"), "No guest is called 'Eve'"),
         (lambda room: room.seat(1, "Ada"), "A bot plays seat 1"),
         (lambda room: room.seat(2, "Ada"), "seat"),
+        (lambda room: (room.remove("Ada"), room.seat(0, "Ada")), "no one has joined"),
+        (lambda room: room.answers, "PuzzleBoard or PatternBoard"),
         (lambda room: room.taps, "needs a shared PatternBoard"),
         (lambda room: (room.close(), room.vote()), "is closed"),
     ],

@@ -372,6 +372,7 @@ class TapsScene(TypedDict):
 class GuestTask(TypedDict):
     kind: Literal["watch", "play", "vote", "solve", "tap"]
     text: str
+    due: bool  # Is the room waiting for this guest?
 
 
 class OwnParts(TypedDict, total=False):
@@ -380,6 +381,7 @@ class OwnParts(TypedDict, total=False):
     you: str
     revision: int
     answered: str
+    task: GuestTask
     selected: Squares
     status: Status
 

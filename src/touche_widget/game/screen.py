@@ -162,7 +162,7 @@ class Screen:
         return {
             "mode": "game",
             **board_scene(state, state.last),
-            **table_scene(state, game.players, node.score, words, open_hands),
+            **table_scene(state, seats.players, node.score, words, open_hands, names),
             "hand": None if self.seat is None or self.curtain else hand_scene(state, self.seat, self.mover_on_show),
             "curtain": names[self.seat] if self.curtain and self.seat is not None else None,
             "playOnAs": names[state.turn] if self.waits_for_another else None,

@@ -41,7 +41,7 @@ class Guest:
     letter: Letter | None = None
     answered: str = ""  # the id of their last request
     steps: int = 0  # how many of their requests have been carried out
-    notice: tuple[int, Status] | None = None  # for them alone, while the board is at this position
+    notice: tuple[str, Status] | None = None  # for them alone, for as long as they have this scene
 
 
 def _random_letters(count: int) -> str:
@@ -119,14 +119,18 @@ class GuestList:
         raise TurnedAway("guest_is_unknown")
 
     def named(self, name: object) -> Guest:
+        if not self.everyone:
+            raise BadInput("no_guests", "No guest is called {name!r}: no one has joined yet.", name=name)
         for guest in self.everyone:
             if isinstance(name, str) and guest.name.casefold() == " ".join(name.split()).casefold():
                 return guest
         raise BadInput("unknown_guest", "No guest is called {name!r}. Here are {names!r}.", name=name, names=self.names)
 
-    def seat_of(self, name: str) -> int | None:
-        return next((seat for seat, seated in self.seats.items() if seated == name), None)
+    def free_seat_of(self, name: str) -> None:
+        for seat in [seat for seat, seated in self.seats.items() if seated == name]:
+            del self.seats[seat]
 
     def remove(self, guest: Guest) -> None:
         with self._lock:
+            self.free_seat_of(guest.name)
             self.everyone = tuple(other for other in self.everyone if other is not guest)

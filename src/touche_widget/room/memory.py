@@ -20,6 +20,7 @@ HOURS_KEPT = 12  # Next week's class gets a new code, and finds no names taken.
 
 class RoomFile:
     def __init__(self, game_file: Path) -> None:
+        self.game_file = game_file
         self.file = game_file.with_name(f".{game_file.name}.room")
         self._written = ""
         self._owner = secrets.token_hex(8)

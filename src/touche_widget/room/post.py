@@ -72,7 +72,7 @@ class Post:
                 notice = error
             guest.notice, guest.answered = None, request["id"]
             if notice:
-                guest.notice = self._position, {"text": self.stage.words.say(notice), "tone": "warning"}
+                guest.notice = self._scene_for(guest), {"text": self.stage.words.say(notice), "tone": "warning"}
             self._write([guest])
 
         self._at_the_board(guest, answer)
@@ -94,20 +94,27 @@ class Post:
     def _position(self) -> int:
         return self._boards * POSITIONS + self.stage.position
 
+    def _scene_for(self, guest: Guest) -> str:
+        viewpoint = self.stage.viewpoint(guest.name)
+        key = self._position, viewpoint
+        if key not in self._scenes:
+            self._scenes[key] = as_json(self.stage.scene(viewpoint))
+        return self._scenes[key]
+
     def _write(self, guests: list[Guest]) -> None:
         stage, position = self.stage, self._position
         if (current := frame(stage.grid(), stage.words)) is not self._frame[0]:
             self._frame, self._scenes = (current, as_json(current)), {}
         for guest in guests:
-            viewpoint = stage.viewpoint(guest.name)
-            if (scene := self._scenes.get((position, viewpoint))) is None:
-                scene = self._scenes[position, viewpoint] = as_json(stage.scene(viewpoint))
+            scene = self._scene_for(guest)
             own: OwnParts = {
                 "you": guest.name,
                 "revision": position * STEPS + guest.steps % STEPS,
                 "answered": guest.answered,
                 **stage.own_parts(guest.name),
             }
-            if guest.notice and guest.notice[0] == position:
+            if guest.notice and guest.notice[0] == scene:
                 own["status"] = guest.notice[1]
+            else:
+                guest.notice = None
             guest.letter = Letter(self._frame[1], scene, own)

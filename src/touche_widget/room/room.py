@@ -7,12 +7,14 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..drawing.protocol import RoomRequest, SceneParts
+from ..game.changes import Changes
 from ..support.arguments import true_or_false
 from ..support.errors import BadInput, ToucheError
 from ..support.messages import Message
@@ -32,6 +34,7 @@ if TYPE_CHECKING:
     from .network.server import RoomServer
 
 T = TypeVar("T")
+S = TypeVar("S", bound=BoardStage)
 
 SECONDS_BETWEEN_LOOKS = 0.5
 
@@ -39,8 +42,11 @@ SECONDS_BETWEEN_LOOKS = 0.5
 class Room:
     """The guests of a shared board. It is made by `share()`, and lasts until `close()`."""
 
-    def __init__(self, stage: BoardStage, wish: Wish) -> None:
-        self._file = RoomFile(stage.file) if stage.file else None
+    def __init__(self, stage: BoardStage, game_file: Path | None, wish: Wish) -> None:
+        # Each board that was shared here, known by its `Changes`. The one that has the room now is last.
+        self._stages: dict[Changes, BoardStage] = {stage.changes: stage}
+        self.game_file = game_file  # of the board that has the room now
+        self._file = RoomFile(game_file) if game_file else None
         self._guests, old_port = (self._file and self._file.read()) or (GuestList(), None)
         self.post = Post(self._guests, stage)
         self.post.remember = self._remember
@@ -71,8 +77,8 @@ class Room:
 
     @property
     def seats(self) -> dict[int, str]:
-        """The guest in each seat that has one."""
-        return dict(self._guests.seats)
+        """The guest in each seat that has one, in the game that is shared now."""
+        return self.stage.changes.locked(lambda: self.stage.seats)
 
     @property
     def locked(self) -> bool:
@@ -92,7 +98,8 @@ class Room:
 
         def remove() -> None:
             leaving = self._guests.named(guest)
-            self.stage.forget(leaving.name)
+            for stage in self._stages.values():
+                stage.forget(leaving.name)
             self._guests.remove(leaving)
             assert self._server is not None
             self._server.show_out()
@@ -105,32 +112,38 @@ class Room:
 
     @property
     def votes(self) -> list[Vote]:
-        """The votes of this game, also those that were started at the board. The latest is last."""
-        return list(self._game.votes)
+        """All votes of this room, also those that were started at the board. The latest is last."""
+        games = [stage for stage in self._stages.values() if isinstance(stage, GameStage)]
+        return sorted((vote for game in games for vote in game.votes), key=lambda vote: vote.number)
 
     @property
     def answers(self) -> dict[str, tuple[str, ...]]:
         """For each name: the answers to the puzzle on the board, or the squares tapped on a PatternBoard."""
-        return self.stage.changes.locked(lambda: dict(self._question.answers))
+        question = self._question
+        return question.changes.locked(lambda: dict(question.answers))
 
     @property
     def solved(self) -> list[str]:
         """Who has solved the puzzle on the board."""
-        return self.stage.changes.locked(lambda: self._stage_of(PuzzleStage, "PuzzleBoard").solved)
+        puzzle = self._last_shared({PuzzleStage: "PuzzleBoard"})
+        return puzzle.changes.locked(lambda: puzzle.solved)
 
     @property
     def wrong_answers(self) -> Counter[str]:
         """How many guests gave each wrong answer to the puzzle on the board, the commonest first."""
-        return self.stage.changes.locked(lambda: self._stage_of(PuzzleStage, "PuzzleBoard").wrong_answers)
+        puzzle = self._last_shared({PuzzleStage: "PuzzleBoard"})
+        return puzzle.changes.locked(lambda: puzzle.wrong_answers)
 
     @property
     def taps(self) -> NDArray[np.int64]:
         """How many guests have tapped each square of a PatternBoard."""
-        return self.stage.changes.locked(lambda: self._stage_of(PadStage, "PatternBoard").taps)
+        pad = self._last_shared({PadStage: "PatternBoard"})
+        return pad.changes.locked(lambda: pad.taps)
 
     def clear_answers(self) -> None:
         """Let everyone start again, on this puzzle or PatternBoard."""
-        self._change(lambda: self._question.clear())
+        question = self._question
+        question.changes.show(question.clear)
 
     def close(self) -> None:
         """Send everyone away, and free the port. The votes and answers can still be read."""
@@ -191,15 +204,17 @@ class Room:
                 Message("room_moved", "The room has gone to a newer board of this game."), "warning"
             )
 
-    def move_to(self, stage: BoardStage) -> None:
-        """Take the guests along to a board."""
-        before = self.stage
+    def move_to(self, new: BoardStage, game_file: Path | None) -> None:
+        """Take the guests along to a board. If they were there before, they find their votes and answers again."""
+        before, stages = self.stage, dict(self._stages)  # A copy, since another thread may be reading them.
+        stage = stages.pop(new.changes, new)
+        self._stages, self.game_file = stages | {stage.changes: stage}, game_file
         if stage is not before:
             before.changes.show(lambda: before.leave(for_good=False))
-        if stage.file and (self._file is None or self._file.file != RoomFile(stage.file).file):
+        if game_file and (self._file is None or self._file.game_file != game_file):
             if self._file:
                 self._file.remove()
-            self._file = RoomFile(stage.file)
+            self._file = RoomFile(game_file)
 
         def enter() -> None:
             if stage is not before:
@@ -223,7 +238,7 @@ class Room:
                 "qr": self._qr_code,
                 "guests": guests.names,
                 "absent": [guest.name for guest in guests.everyone if not guest.is_connected],
-                "seats": {str(seat): name for seat, name in guests.seats.items()},
+                "seats": {str(seat): name for seat, name in self.stage.seats.items()},
                 "locked": guests.is_locked,
                 "warning": self.stage.words.say(place.warning) if place.warning else "",
             },
@@ -263,21 +278,26 @@ class Room:
             )
             self.stage.changes.tell(problem, "warning")
 
-    def _stage_of(self, kind: type[T], board: str) -> T:
-        if not isinstance(self.stage, kind):
-            raise BadInput(
-                "other_board", "That needs a shared {board}, and this room is at another kind of board.", board=board
-            )
+    @property
+    def _game(self) -> GameStage:
+        if not isinstance(self.stage, GameStage):
+            raise BadInput("room_has_no_game", "The room is not at a game now. Bring it to one with game.share().")
         return self.stage
 
     @property
-    def _game(self) -> GameStage:
-        return self._stage_of(GameStage, "Touche")
-
-    @property
     def _question(self) -> PuzzleStage | PadStage:
-        return (
-            self.stage if isinstance(self.stage, PadStage) else self._stage_of(PuzzleStage, "PuzzleBoard/PatternBoard")
+        boards: dict[type[PuzzleStage | PadStage], str] = {PuzzleStage: "PuzzleBoard", PadStage: "PatternBoard"}
+        return self._last_shared(boards)
+
+    def _last_shared(self, boards: dict[type[S], str]) -> S:
+        """The latest stage of one of these kinds, each of which is given with the name of its board."""
+        for stage in reversed(self._stages.values()):
+            if isinstance(stage, tuple(boards)):
+                return stage
+        raise BadInput(
+            "board_not_shared",
+            "That needs a shared {boards:or}, and this room has had none.",
+            boards=list(boards.values()),
         )
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+
 from ..support import host
 from .network.addresses import Wish, check_host
 from .room import Room
@@ -15,26 +17,31 @@ def open_rooms() -> list[Room]:
     return list(_rooms)
 
 
-def room_of_game(stage: BoardStage) -> Room | None:
-    """The room of this board, or of an earlier board of the same autosaved game."""
-    for room in open_rooms():
-        if room.stage is stage or (stage.file and room.stage.file == stage.file):
-            return room
-    return None
+def is_shared(game_file: Path) -> bool:
+    """Is a room at a board that keeps its game in this file?"""
+    return any(room.game_file == game_file for room in open_rooms())
 
 
-def room_for(stage: BoardStage, wish: Wish) -> Room:
+def _room_to_reuse(stage: BoardStage, game_file: Path | None, port: int | None) -> Room | None:
     """A notebook has one room, which goes to the board that was shared last. Another `port` opens a second one."""
-    room = room_of_game(stage)
-    for other in reversed(open_rooms()):
-        if room is None and (other.wish.port == wish.port or (wish.port is None and host.running_shell())):
-            room = other
+    rooms = open_rooms()
+    for room in rooms:
+        if room.stage.changes is stage.changes or (game_file and room.game_file == game_file):
+            return room
+    if port is not None:
+        return next((room for room in rooms if room.wish.port == port), None)
+    return rooms[-1] if rooms and host.running_shell() else None
+
+
+def room_for(stage: BoardStage, game_file: Path | None, wish: Wish) -> Room:
+    room = _room_to_reuse(stage, game_file, wish.port)
     if room is None:
         check_host(wish)
-        _rooms.append(room := Room(stage, wish))
+        room = Room(stage, game_file, wish)
+        _rooms.append(room)
         return room
     merged = Wish(wish.host or room.wish.host, wish.port or room.wish.port, wish.url or room.wish.url)
     if merged != room.wish:
         room.listen_elsewhere(merged)
-    room.move_to(stage)
+    room.move_to(stage, game_file)
     return room

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import itertools
 from collections import Counter
-from functools import cached_property
 
 import numpy as np
 
@@ -18,16 +18,19 @@ from ..support.errors import BadInput
 
 MOST_ROWS = 5
 
+_numbers = itertools.count()
+
 
 class Vote:
     """Each guest picks a move in one position. `choices` has the move of each name."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
+        self.number = next(_numbers)  # A later vote has a higher one, also on another board.
         self.node = game.history.current
         self.choices: dict[str, Move] = {}  # It is replaced as a whole, so that a cell can read it while votes come in.
         self.is_open = True
-        self.shows_chances = False
+        self.chances: dict[Move, float] = {}  # the expert's, best first, while they are on show
 
     @property
     def tally(self) -> Counter[Move]:
@@ -36,8 +39,14 @@ class Vote:
 
     def close(self, chances: bool = False) -> None:
         """Take no more votes, and show the result; with `chances`, beside the expert's chances to win."""
-        shown = true_or_false("chances", chances)
-        self._game.changes.show(lambda: vars(self).update(is_open=False, shows_chances=shown))
+        wants_chances = true_or_false("chances", chances)
+
+        def close() -> None:
+            self.is_open = False
+            rows = bots.analyse(self.node.state.view()) if wants_chances else ()
+            self.chances = {row.move.naming([]): float(row.chance) for row in rows}
+
+        self._game.changes.show(close)
 
     def play(self) -> None:
         """Close the vote, and play the first move of the tally."""
@@ -51,10 +60,6 @@ class Vote:
             self._game.play(next(iter(self.tally)))
 
         self._game.changes.locked(play)
-
-    @cached_property
-    def _chances(self) -> dict[Move, float]:
-        return {row.move.naming([]): float(row.chance) for row in bots.analyse(self.node.state.view())}
 
     def scene(self, voters: int) -> SceneParts:
         """While the vote is open, this tells only how many have voted."""
@@ -73,7 +78,7 @@ class Vote:
     def _rows(self) -> list[VoteRow]:
         if self.is_open:
             return []
-        tally, chances = self.tally, self._chances if self.shows_chances else {}
+        tally, chances = self.tally, self.chances
         # The expert's own move is listed too, even if no one chose it.
         moves = dict.fromkeys([*list(tally)[:MOST_ROWS], *list(chances)[:1]])
         state, words = self.node.state, self._game.words
@@ -82,4 +87,5 @@ class Vote:
         ]
 
     def __repr__(self) -> str:
-        return f"<{'Open' if self.is_open else 'Closed'} vote: { ({str(move): n for move, n in self.tally.items()}) }>"
+        counts = {str(move): count for move, count in self.tally.items()}
+        return f"<{'Open' if self.is_open else 'Closed'} vote: {counts}>"

@@ -312,7 +312,7 @@ var At=class{constructor(e,s){this.view=e,this.kernel=s,this.count=0,this.sessio
       style="--t-heat: ${Math.round(100*Math.abs(h)/c)}%" @click=${()=>P(t,{step:g,playing:!1})}>
       <rect x="1" y="1" width="18" height="18" rx="3" />${Ft(s[g])}
       <text x="10" y="10" dy=".36em" font-size=${Math.min(13,30/(f.length||1))}>${f}</text></g>`};return d`<svg class="t-response" viewBox="0 0 ${o*20} ${a*20}" role="img"
-    aria-label=${t.say("response")}>${e.map(u)}</svg>`}function on({scene:t}){return t.task?d`<p class="t-task" data-task=${t.task.kind} ?data-due=${t.hand?.playable} aria-live="polite">
+    aria-label=${t.say("response")}>${e.map(u)}</svg>`}function on({scene:t}){return t.task?d`<p class="t-task" data-task=${t.task.kind} ?data-due=${t.task.due} aria-live="polite">
     <strong>${t.task.text}</strong><bdi>${t.you}</bdi></p>`:p}function Wt(t,e){return d`<span class="t-bar"><span style="width: ${e?100*t/e:0}%"></span></span>`}function an(t,e,s){let n=e.some(({chance:o})=>o!==null);return d`${n?d`<small class="t-chances-head">${t.say("votes_and_chances")}</small>`:p}
     ${e.map(({text:o,count:a,chance:r})=>d`<div class="t-tally">
         <span>${o}</span>${Wt(a,s)}<b>${a}</b>${r===null?p:d`<span class="t-percent">${Math.round(100*r)}%</span>`}

@@ -152,8 +152,10 @@ class PatternBoard(SharedBoard):
         )
         self._scanner, self._tracer = self._annotations.scanner, self._annotations.tracer
         self._scanner.listeners += [partial(self._notify, name) for name in ("kernel", "threshold")]
-        self._stage = PadStage(changes, self, lambda: self._grid, self._draw)
         super().__init__(changes, options)
+
+    def _new_stage(self) -> PadStage:
+        return PadStage(self._changes, self, lambda: self._grid, self._draw)
 
     def _put_mask(self, mask: object) -> None:
         self._put_values(_as_pawns(mask))

@@ -40,9 +40,10 @@ class PuzzleBoard(SharedBoard):
             puzzles = load(puzzles)
         self.puzzles = read_puzzles(series() if puzzles is None else puzzles)
         self._attempt = Attempt((False,) * len(self.puzzles))
-        changes = Changes()
-        self._stage = PuzzleStage(changes, self, self.puzzles, lambda: self.index)
-        super().__init__(changes, options)
+        super().__init__(Changes(), options)
+
+    def _new_stage(self) -> PuzzleStage:
+        return PuzzleStage(self._changes, self, self.puzzles, lambda: self.index)
 
     def _go_to(self, index: object) -> None:
         before, number = self._attempt, whole_number("index", index, 0, len(self.puzzles) - 1)

@@ -17,10 +17,13 @@ from .base import BoardWidget
 
 
 class SharedBoard(BoardWidget):
-    """A subclass sets `_stage`, which is this board as guests meet it."""
+    """A subclass gives `_new_stage`, which is this board as the guests of one room meet it."""
 
-    _stage: BoardStage
+    _game_file: Path | None = None  # The guest list is kept beside it.
     _last_room: Room | None = None
+
+    def _new_stage(self) -> BoardStage:
+        raise NotImplementedError
 
     def share(self, host: str | None = None, port: int | None = None, url: str | None = None) -> Room:
         """Let guests join from their phones. The board shows a QR code, and an address with a code.
@@ -33,14 +36,14 @@ class SharedBoard(BoardWidget):
         []
         >>> room.close()
         """
-        room = room_for(self._stage, Wish.of(host, port, url))
+        room = room_for(self._new_stage(), self._game_file, Wish.of(host, port, url))
         self._changes.show(lambda: setattr(self, "_last_room", room))
         return room
 
     @property
     def _room(self) -> Room | None:
         room = self._last_room
-        return room if room and room.is_open and room.stage is self._stage else None
+        return room if room and room.is_open and room.stage.changes is self._changes else None
 
     def _current_scene(self) -> Scene:
         without_room = super()._current_scene
@@ -79,6 +82,6 @@ class SharedBoard(BoardWidget):
 
 def share_beside(file: str, board: SharedBoard, wish: tuple[Any, ...]) -> SharedBoard:
     """For `touche demo`: share any board with the guest list beside a file, so that the room outlives a reload."""
-    board._stage.file = Path(file)  # noqa: SLF001
+    board._game_file = Path(file)  # noqa: SLF001
     board.share(*wish)
     return board

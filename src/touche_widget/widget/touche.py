@@ -46,7 +46,7 @@ from ..records.record import WAYS_TO_SHOW_HANDS, Player, Record
 from ..records.score import Score
 from ..records.slides import Slide
 from ..room.memory import RoomFile
-from ..room.sharing import room_of_game
+from ..room.sharing import is_shared
 from ..room.stages.game_stage import GameStage
 from ..support.errors import BadInput
 from ..support.files import file_path, write_atomically
@@ -150,7 +150,7 @@ class Touche(SharedBoard):
         self._scanner.listeners += [partial(self._notify, name) for name in ("kernel", "threshold")]
         self._requests = Requests(game, self._screen, self._annotations, autosave)
         self._slide_show = self._requests.slide_show
-        self._stage = GameStage(self._requests, autosave.file if autosave else None)
+        self._game_file = autosave.file if autosave else None
         if autosave and (kept := RoomFile(autosave.file).read()) and kept[0].seats:
             self._screen.hidden = True  # Until the room is open again, no guest's hand may come on the projector.
         game.preparers.append(lambda _, after: self._annotations.leave(after.state.sides))
@@ -165,8 +165,11 @@ class Touche(SharedBoard):
             autosave.resume(game, autosave.found)
         elif bots_open:
             game.change_and_reply()
-        if room_of_game(self._stage):  # The cell was run again, and its room must not stay with the old board.
+        if autosave and is_shared(autosave.file):  # The cell was run again, and its room comes to the new board.
             self.share()
+
+    def _new_stage(self) -> GameStage:
+        return GameStage(self._requests)
 
     @classmethod
     def setup(

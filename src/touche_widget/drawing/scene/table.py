@@ -55,10 +55,18 @@ def figure_outlines(figures: Iterable[Figure]) -> list[protocol.FigureOutline]:
 
 
 def table_scene(
-    state: State, players: Sequence[Player], score: Mapping[Side, int], words: Words, open_hands: Collection[int] = ()
+    state: State,
+    players: Sequence[Player],
+    score: Mapping[Side, int],
+    words: Words,
+    open_hands: Collection[int] = (),
+    names: Sequence[str] = (),
 ) -> SceneParts:
-    """All that is beside the board. Only the seats in `open_hands` have their cards in it."""
-    names = seat_names(state, players, words)
+    """All that is beside the board. Only the seats in `open_hands` have their cards in it.
+
+    `names` are shown in place of the players' own, as when a guest plays a seat.
+    """
+    names = names or seat_names(state, players, words)
     terms = state.position.terms
     own_shapes = list(dict.fromkeys(shape for stage in terms.stages for shape in stage.shapes if state.level is None))
     return {

@@ -45,7 +45,11 @@ class Wish(NamedTuple):
                 "bad_url", 'url is the address that guests use, as "https://example.org/room/", not {url!r}.', url=url
             )
         number = None if port is None else whole_number("port", port, 0, 65535)
-        return Wish(host, number or None, None if url is None else str(url).rstrip("/") + "/")
+        address = None if url is None else str(url).rstrip("/") + "/"
+        direct = re.fullmatch(r"http://([0-9.]+):([0-9]+)/", address or "")
+        if direct and host is None and number in (None, int(direct[2])) and direct[1] in own_addresses():
+            return Wish.of(direct[1], int(direct[2]), None)  # That is this computer itself, with no proxy in between.
+        return Wish(host, number or None, address)
 
 
 class Place(NamedTuple):

@@ -6,6 +6,7 @@ import asyncio
 import contextlib
 import re
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, cast
 
@@ -74,6 +75,8 @@ class Line(WebSocketHandler):
             self._throw_out()
         except TurnedAway as refusal:
             self.end(str(refusal))
+        except asyncio.CancelledError:
+            pass  # The room has closed in the meantime. Tornado would print that in the notebook, as an error.
         finally:
             self.is_waiting, self.last_heard = False, time.monotonic()
 
@@ -103,7 +106,7 @@ class Line(WebSocketHandler):
         self._say(as_json({"secret": secret}))
         await self._at_the_board(lobby.post.note_presence, guest)
 
-    async def _at_the_board(self, job: Any, *arguments: object) -> None:
+    async def _at_the_board(self, job: Callable[..., None], *arguments: object) -> None:
         await asyncio.wrap_future(self.lobby.clerk.submit(job, *arguments))
         self.deliver()
 

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from itertools import pairwise
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...drawing.protocol import Drawn, GuestTask, OwnParts, PlayMove, RoomRequest, SceneParts
 from ...drawing.scene.move_list import move_text
 from ...drawing.scene.table import board_scene, hand_scene, table_scene
+from ...engine.moves import Move
 from ...engine.rulebook import accept
 from ...engine.terms import LEVELS
 from ...game import panels
 from ...game.panels import Offer, offer_for
 from ...game.requests import Requests, clicked_move
+from ...records.history import Node
 from ...support.errors import BadInput, IllegalMove
 from ...support.messages import Message
 from ..guests import GuestList
@@ -24,19 +25,22 @@ from .stage import BoardStage
 
 class Viewpoint(NamedTuple):
     seat: int | None  # None for everyone who has no seat
-    is_choosing: bool = False
+    crowning: Move | None = None  # the move for which they are choosing what to crown
 
 
 class GameStage(BoardStage):
-    def __init__(self, requests: Requests, file: Path | None) -> None:
+    def __init__(self, requests: Requests) -> None:
         self.game = game = requests.game
         self.screen = requests.screen
         super().__init__(game.changes, game.options, lambda: game.state.rules.board)
         self._annotations, self._slide_show = requests.annotations, requests.slide_show
-        self.file = file
         self.votes: list[Vote] = []
-        self._vote: Vote | None = None
+        self._vote_at: dict[Node, Vote] = {}  # the latest of each position, unless it was put away
         self._offer: tuple[int, Offer] | None = None  # ways to crown, for the guest on turn in this position
+
+    @property
+    def seats(self) -> dict[int, str]:
+        return self.game.away
 
     def enter(self, guests: GuestList) -> None:
         super().enter(guests)
@@ -44,15 +48,19 @@ class GameStage(BoardStage):
 
     def leave(self, for_good: bool) -> None:
         if self.game.away and not for_good:  # The guests may come back to their hands.
-            self.screen.set_curtain(closed=True)
-            self.screen.hidden = True
-        self.game.guest_seats, self._vote = {}, None
+            self._cover_hands()
+        self.game.guest_seats = {}
         super().leave(for_good)
 
     def forget(self, name: str) -> None:
-        if (seat := self.guests.seat_of(name)) is not None:
-            self.seat(seat, None)
-        self._drop_vote_of(name)
+        if self._seat_of(name) is not None:  # Someone else may take over that hand.
+            self._cover_hands()
+            self.changes.revision += 1
+        self._drop_votes_of(name)
+
+    def _cover_hands(self) -> None:
+        """Close the curtain, so that it stays closed when no guest has a seat any more."""
+        self.screen.hidden, self.screen.revealed = True, None
 
     # The teacher
 
@@ -60,18 +68,18 @@ class GameStage(BoardStage):
         number, seats = self.game.state.position.terms.seat("seat", seat), self.guests.seats
         if name is not None and number not in self.game.seats.people:
             raise BadInput("seat_of_bot", "A bot plays seat {seat}. Choose the seat of a person.", seat=number)
-        if name is not None and (before := self.guests.seat_of(name)) is not None:
-            del seats[before]
         seats.pop(number, None)
         if name is not None:
+            self.guests.free_seat_of(name)
             seats[number] = name
-            self._drop_vote_of(name)
+            self._drop_votes_of(name)
         self.screen.revealed = self.screen.choice = None
         self.changes.revision += 1
 
-    def _drop_vote_of(self, name: str) -> None:
-        if self._vote and self._vote.is_open:
-            self._vote.choices = {voter: move for voter, move in self._vote.choices.items() if voter != name}
+    def _drop_votes_of(self, name: str) -> None:
+        for vote in self.votes:
+            if vote.is_open:
+                vote.choices = {voter: move for voter, move in vote.choices.items() if voter != name}
 
     def vote(self) -> Vote:
         game = self.game
@@ -82,17 +90,17 @@ class GameStage(BoardStage):
                 "It is the turn of {name}, and a vote would show that hand to everyone. Take the seat back first.",
                 name=game.names[game.state.turn],
             )
-        if not (self._vote and self._vote is self._vote_on_show and self._vote.is_open):
-            if self._vote:
-                self._vote.is_open = False
-            self._vote = Vote(game)
-            self.votes.append(self._vote)
-        return self._vote
+        vote = self._vote_on_show
+        if vote is None or not vote.is_open:
+            vote = Vote(game)
+            self._vote_at[vote.node] = vote
+            self.votes.append(vote)
+        return vote
 
     @property
     def _vote_on_show(self) -> Vote | None:
-        vote, game = self._vote, self.game
-        return vote if vote and vote.node is game.shown.node and game.state.turn not in game.away else None
+        game = self.game
+        return None if game.state.turn in game.away else self._vote_at.get(game.shown.node)
 
     def steer(self, request: RoomRequest) -> None:
         vote = self._vote_on_show
@@ -100,11 +108,12 @@ class GameStage(BoardStage):
             case "vote":
                 self.vote()
             case "close_vote" | "chances" if vote:
-                vote.close(chances=request["action"] == "chances" and not vote.shows_chances)
+                vote.close(chances=request["action"] == "chances" and not vote.chances)
             case "play_vote" if vote:
                 vote.play()
             case "clear" if vote:
-                vote.is_open, self._vote = False, None
+                vote.close()
+                del self._vote_at[vote.node]
 
     def teachers_parts(self) -> SceneParts:
         vote = self._vote_on_show
@@ -113,8 +122,7 @@ class GameStage(BoardStage):
     # What guests see
 
     def _seat_of(self, name: str) -> int | None:
-        seat = self.guests.seat_of(name)
-        return seat if seat is not None and seat in self.game.away else None
+        return next((seat for seat, seated in self.game.away.items() if seated == name), None)
 
     def _may_move(self, seat: int | None) -> bool:
         state = self.game.state
@@ -125,25 +133,25 @@ class GameStage(BoardStage):
         return self._offer[1] if self._offer and self._offer[0] == self.position else None
 
     def viewpoint(self, name: str) -> Viewpoint:
-        seat = self._seat_of(name)
-        return Viewpoint(seat, seat is not None and self._may_move(seat) and self._offer_here is not None)
+        seat, offer = self._seat_of(name), self._offer_here
+        return Viewpoint(seat, offer.move if offer and self._may_move(seat) else None)
 
     def scene(self, viewpoint: Viewpoint) -> Drawn:
         game, state, seat = self.game, self.game.state, viewpoint.seat
-        offer = self._offer_here if viewpoint.is_choosing else None
+        offer = self._offer_here if viewpoint.crowning else None
         open_hands = range(state.players) if self.screen.shows_all_hands else ()
         has_threats = self.options.threats and self.options.aids
         scene: Drawn = {
             "mode": "game",
             **board_scene(state, state.last),
-            **table_scene(state, game.players, game.shown.node.score, self.words, open_hands),
+            **table_scene(state, game.seats.players, game.shown.node.score, self.words, open_hands, game.names),
             **self._annotations.layers(),
             **self._slide_parts(),
             "selected": self.options.selected,
             "threats": panels.threats(state) if has_threats else None,
             "status": self.screen.status(offer),
             "nextLevel": dict(pairwise(LEVELS)).get(state.level),
-            "task": {"kind": "watch", "text": self.words.screen["you_watch"]},
+            "task": {"kind": "watch", "text": self.words.screen["you_watch"], "due": False},
         }
         if seat is not None:
             scene["task"] = self._players_task(seat)
@@ -165,7 +173,7 @@ class GameStage(BoardStage):
     def _players_task(self, seat: int) -> GuestTask:
         side = self.words.name(self.game.state.position.terms.side_of_seat[seat])
         text = self.words.screen["your_turn" if self._may_move(seat) else "you_play"].format(side=side)
-        return {"kind": "play", "text": text}
+        return {"kind": "play", "text": text, "due": self._may_move(seat)}
 
     def _ballot(self) -> SceneParts:
         """A vote for a capture always has its call, so no square needs a warning."""
@@ -175,15 +183,20 @@ class GameStage(BoardStage):
         for card in hand["cards"]:
             card["needCall"] = []
         text = self.words.screen["you_vote"].format(name=self.game.names[state.turn])
-        return {"hand": hand, "task": {"kind": "vote", "text": text}}
+        return {"hand": hand, "task": {"kind": "vote", "text": text, "due": True}}
 
     def own_parts(self, name: str) -> OwnParts:
         vote = self._vote_on_show
         if vote is None or (move := vote.choices.get(name)) is None:
             return {}
-        sentence = self.words.screen["your_vote_open" if vote.is_open else "your_vote"]
-        text = sentence.format(move=move_text(move, self.game.state, self.words))
-        return {"selected": [move.square] if move.square else [], "status": {"text": text, "tone": "good"}}
+        text = self.words.screen["your_vote"].format(move=move_text(move, self.game.state, self.words))
+        parts: OwnParts = {
+            "selected": [move.square] if move.square else [],
+            "task": {"kind": "vote" if vote.is_open else "watch", "text": text, "due": False},
+        }
+        if vote.is_open:
+            parts["status"] = {"text": self.words.screen["vote_may_change"], "tone": "plain"}
+        return parts
 
     # What guests ask
 

@@ -70,7 +70,7 @@ class PadStage(BoardStage):
             "overlay": drawn["overlay"],
             "drawings": drawn["drawings"],
             "status": {"text": screen["tap_help"], "tone": "plain"},
-            "task": {"kind": "tap", "text": screen["you_tap"]},
+            "task": {"kind": "tap", "text": screen["you_tap"], "due": True},
         }
 
     def own_parts(self, name: str) -> OwnParts:

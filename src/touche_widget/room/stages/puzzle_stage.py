@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from ...drawing.protocol import Drawn, RoomRequest, SceneParts
+from ...drawing.protocol import Drawn, GuestTask, RoomRequest, SceneParts
 from ...drawing.scene.move_list import move_text
 from ...engine.moves import Move
 from ...engine.rulebook import accept
@@ -81,8 +81,10 @@ class PuzzleStage(BoardStage):
         return self._drawn(viewpoint, self.words)
 
     def _draw(self, attempt: Attempt, words: Words) -> Drawn:
-        text = words.screen["you_solved" if attempt.solved[attempt.index] else "you_solve"]
-        return {**attempt_scene(self._puzzles, attempt, words), "task": {"kind": "solve", "text": text}}
+        is_solved = attempt.solved[attempt.index]
+        text = words.screen["you_solved" if is_solved else "you_solve"]
+        task: GuestTask = {"kind": "solve", "text": text, "due": not is_solved}
+        return {**attempt_scene(self._puzzles, attempt, words), "task": task}
 
     def answer(self, name: str, request: Any) -> Message | None:
         index, before = self.position, self.viewpoint(name)
@@ -92,9 +94,10 @@ class PuzzleStage(BoardStage):
             return None
         attempt, notice, answer = after_click(self._puzzles[index], before, request)
         self._attempts[index][name] = attempt
-        if answer is not None and len(given := self._given[index].setdefault(name, {})) < MOST_ANSWERS:
-            given[self._in_full(answer)] = bool(attempt.verdict)
         if answer is not None:
+            given = self._given[index].setdefault(name, {})
+            if len(given) < MOST_ANSWERS:
+                given[self._in_full(answer)] = bool(attempt.verdict)
             self.changes.redraw()
         return notice
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from ...drawing.protocol import Drawn, OwnParts, RoomRequest, SceneParts
@@ -16,9 +15,10 @@ from ..guests import GuestList
 
 
 class BoardStage(ABC):
-    """A board as guests meet it. Its methods are called while the board's lock is held, and know guests by name."""
+    """One board in one room, with what the guests have done there. It knows them by name.
 
-    file: Path | None = None  # in which the board's game is kept
+    Its methods are called while the board's lock is held.
+    """
 
     def __init__(self, changes: Changes, options: Any, grid: Callable[[], Grid]) -> None:
         self.changes, self.options, self.grid = changes, options, grid
@@ -32,6 +32,11 @@ class BoardStage(ABC):
     def position(self) -> int:
         """A number that changes when a move would mean something else."""
         return self.changes.revision
+
+    @property
+    def seats(self) -> dict[int, str]:
+        """The seats that guests play here."""
+        return {}
 
     def enter(self, guests: GuestList) -> None:
         """The room comes to this board."""
@@ -59,7 +64,7 @@ class BoardStage(ABC):
 
     @abstractmethod
     def forget(self, name: str) -> None:
-        """Drop the votes or answers of a guest who is removed."""
+        """Drop the open votes or the answers of a guest who is about to be removed."""
 
     @abstractmethod
     def teachers_parts(self) -> SceneParts:
