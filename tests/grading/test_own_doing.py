@@ -54,6 +54,21 @@ def test_a_hand_in_reaches_no_file_and_no_right_answer(tmp_path, way):
     assert slips == [(WRONG, 0.62, False), (SOLVED, 1, False), (WRONG, 0.74, True), *[(SOLVED, 1, False)] * 3]
 
 
+def test_no_file_gets_to_a_student_by_a_link_or_runs_by_lying_beside_the_lesson(tmp_path):
+    (tmp_path / "secret.txt").write_text("121")
+    start = f"{groups.START.replace('3', '1')}\ntry:\n    import fast_sums\nexcept ImportError:\n    fast_sums = None"
+    files = {
+        "ada/work.ipynb": notebook_of(start, "stops = int(open('data.txt').read())"),
+        "fast_sums/__init__.py": f"open({str(tmp_path / 'ran')!r}, 'w')",
+        "mine.ipynb": notebook_of(start, "stops = 121\ncheck.equal(1, stops, 11 * 11 if fast_sums else 121)"),
+    }
+    folder = as_folder(tmp_path, files)
+    (folder / "ada/data.txt").symlink_to(tmp_path / "secret.txt")
+    grades = grade(folder, folder / "mine.ipynb", progress=False)
+    assert (grades.outcomes["ada"][1].credit, (tmp_path / "ran").exists()) == (0, False)
+    assert "link" in grades.skipped["ada/data.txt"]
+
+
 def test_what_this_computer_lacks_cannot_be_checked_and_says_why(tmp_path):
     uses_it = ONE.replace("return ", "return meter(1) and ")
     works = {

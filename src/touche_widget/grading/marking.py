@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
+from ..course.building.proofing import in_a_copy_of_its_folder
 from ..course.result import title_of
-from ..course.running import working_in
 from ..hand_ins.download import HandIn, lay_out, place_of
 from ..support.errors import BadInput
 from ..support.progress import Progress
@@ -48,7 +48,8 @@ class ClassMarking:
             bar.show("hand-ins", len(finished), len(hand_ins))
 
         try:
-            with working_in(self._key.file.path.parent), Nursery(self.way, PROGRAM, self._imports()) as nursery:
+            # The lesson's own folder may hold hand-ins too, and this process must import none of those.
+            with in_a_copy_of_its_folder(self._key.file), Nursery(self.way, PROGRAM, self._imports()) as nursery:
                 bar.show("hand-ins", 0, len(hand_ins))
                 self._try_the_lesson(nursery)
                 with Pool(workers, stop=nursery.close) as pool:

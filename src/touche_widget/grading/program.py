@@ -49,6 +49,8 @@ class _StudentsNotebook:
 
     def run(self, statement: Statement, seconds: float) -> dict[str, Any] | None:
         call = guarded(self._run.run, statement, time_limit=seconds)
+        if call.timed_out:  # How many numbers it has drawn depends on the speed of this computer.
+            start_the_dice_again()
         if statement.writes:
             importlib.invalidate_caches()
         return _trouble(call)

@@ -135,6 +135,8 @@ def _walk(folder: Path, root: Path) -> Iterator[tuple[Found, int]]:
                 yield from _walk(path, root)
         elif not path.is_file():
             yield Found(parts, None, "It is not an ordinary file."), 0
+        elif not path.resolve().is_relative_to(folder.resolve()):  # The student's code would get a copy of that file.
+            yield Found(parts, None, "It is a link to a file in another folder, which is not followed."), 0
         elif problem := _over_a_limit(parts, size := path.stat().st_size):
             yield Found(parts, None, problem), 0
         else:

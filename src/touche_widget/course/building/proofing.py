@@ -44,10 +44,10 @@ def proofs(file: LessonFile, tries_mutants: bool, progress: Progress) -> Iterato
     """Run the lesson. It is an error if a model answer fails, or if an untouched exercise earns anything."""
     lesson = lessons.lesson_in(file)
     own = {c.statement: (c, e) for c, e in zip(file.checks, lesson.checks, strict=True) if c.method != "exercise"}
-    with _in_a_copy_of_its_folder(file):
+    with in_a_copy_of_its_folder(file):
         for call, exercise in own.values():
             _check_untouched(file, call, exercise)
-    with _in_a_copy_of_its_folder(file):
+    with in_a_copy_of_its_folder(file):
         run = NotebookRun(_AuthorsChecks({call.number for call, _ in own.values()}))
         for statement in file.statements("author"):
             progress.show(f"running {file.path.name}")
@@ -75,7 +75,7 @@ class _AuthorsChecks(SilentChecks):
 
 
 @contextlib.contextmanager
-def _in_a_copy_of_its_folder(file: LessonFile) -> Iterator[None]:
+def in_a_copy_of_its_folder(file: LessonFile) -> Iterator[None]:
     """So that running a lesson leaves no files beside it."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         for name, path in file.files_used("author").items():
