@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence, Set
 from pathlib import PurePosixPath
 
@@ -37,11 +38,11 @@ class Dependencies:
 
     def needed_for(self, names: Iterable[str], statements: Sequence[Statement] | None = None) -> set[str]:
         """These names, and all those that their values are made from, in some of the statements or in all."""
-        needed, waiting = set(names), list(self._statements if statements is None else statements)
-        while found := {statement for statement in waiting if needed & self._affected[statement]}:
-            needed.update(*(statement.reads for statement in found))
-            waiting = [statement for statement in waiting if statement not in found]
-        return needed
+        sources: defaultdict[str, set[str]] = defaultdict(set)
+        for statement in self._statements if statements is None else statements:
+            for name in self._affected[statement]:
+                sources[name] |= statement.reads
+        return _reached(names, sources.__getitem__)
 
     def made_from(self, names: Iterable[str], statements: Sequence[Statement] | None = None) -> list[Statement]:
         """The statements that give these names their values, in order, with the files that those write and use."""
@@ -100,7 +101,8 @@ def _shared_objects(statements: Sequence[Statement]) -> dict[str, set[str]]:
 
 def _reached(names: Iterable[str], next_to: Callable[[str], Set[str]]) -> set[str]:
     """These names, those next to them, and so on."""
-    reached, waiting = set(names), list(names)
+    reached = set(names)
+    waiting = list(reached)
     while waiting:
         new = next_to(waiting.pop()) - reached
         reached |= new
