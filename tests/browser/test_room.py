@@ -92,13 +92,14 @@ def test_a_class_votes_plays_a_round_and_solves_a_puzzle(lab, browser):
         expect(teacher.root).not_to_contain_text("Ada")
         lab.value("setattr(board, 'projector', False)")
 
-        # And to a picture.
-        teacher = lab.show("PatternBoard(np.eye(4))", "pad")
+        # And to a wide picture.
+        teacher = lab.show("PatternBoard(np.eye(4, 16))", "pad")
         lab.run(SHARE.format("pad"))
         for phone in (ada, bo):
             expect(phone("[data-task]")).to_contain_text("Tap")
             phone.square("b1").tap()
         expect(teacher.square("b1")).to_contain_text("2")
+        assert ada("[data-task]").bounding_box()["height"] < 60
         lab.run("room.close()")
         expect(cy.page.get_by_role("alert")).to_contain_text("The room is closed")
 

@@ -61,6 +61,12 @@ def test_the_one_page_is_small_and_holds_nothing_of_the_game(room):
     assert get("/../pyproject.toml")[0] == get("/static/widget.js")[0] == 404
 
 
+def test_a_broken_request_is_refused_without_a_word_in_the_notebook(room):
+    connection = http.client.HTTPConnection(HERE, port_of(room))
+    connection.request("POST", "/", "x", {"Content-Type": "multipart/form-data"})
+    assert connection.getresponse().status in (400, 405)
+
+
 def test_wrong_codes_are_slow_but_keep_no_one_at_that_address_out(room):
     start, guesses = time.monotonic(), [connect(room) for _ in range(6)]
     for guess in guesses:

@@ -96,10 +96,10 @@ class Post:
 
     def _scene_for(self, guest: Guest) -> str:
         viewpoint = self.stage.viewpoint(guest.name)
-        key = self._position, viewpoint
-        if key not in self._scenes:
-            self._scenes[key] = as_json(self.stage.scene(viewpoint))
-        return self._scenes[key]
+        key, scenes = (self._position, viewpoint), self._scenes
+        if key not in scenes:
+            scenes[key] = as_json(self.stage.scene(viewpoint))
+        return scenes[key]
 
     def _write(self, guests: list[Guest]) -> None:
         stage, position = self.stage, self._position

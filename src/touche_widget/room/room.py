@@ -94,7 +94,7 @@ class Room:
         self._change(lambda: self._game.seat(seat, None if guest is None else self._guests.named(guest).name))
 
     def remove(self, guest: str) -> None:
-        """Send a guest away, with their vote and their answers. Lock the room if they should stay out."""
+        """Send a guest away, with their open votes and their answers. Lock the room if they should stay out."""
 
         def remove() -> None:
             leaving = self._guests.named(guest)
@@ -118,7 +118,7 @@ class Room:
 
     @property
     def answers(self) -> dict[str, tuple[str, ...]]:
-        """For each name: the answers to the puzzle on the board, or the squares tapped on a PatternBoard."""
+        """For each name: the answers to the puzzle, or the squares tapped, on the board that was shared last."""
         question = self._question
         return question.changes.locked(lambda: dict(question.answers))
 
@@ -218,8 +218,8 @@ class Room:
 
         def enter() -> None:
             if stage is not before:
-                self.post.move_to(stage)
                 stage.enter(self._guests)
+                self.post.move_to(stage)
             self._remember()
 
         stage.changes.show(enter)

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tornado.httpserver import HTTPServer
+from tornado.log import gen_log
 from tornado.netutil import add_accept_handler
 from tornado.web import Application, RequestHandler
 
@@ -21,6 +22,10 @@ from .line import Line, Lobby
 
 SECONDS_BEFORE_SENDING = 0.06
 """The teacher's own screen is painted first. What changes within this time goes out together."""
+
+THREAD_NAME = "touche-room"
+# Tornado warns of a stranger's broken request, which would let anyone on the network fill the teacher's notebook.
+gen_log.addFilter(lambda record: record.threadName != THREAD_NAME)
 
 
 class PageHandler(RequestHandler):
@@ -53,7 +58,7 @@ class RoomServer:
         self._stop = asyncio.Event()
         self._is_due = False
         self._farewell: str | None = None
-        self._thread = threading.Thread(target=self._run, name="touche-room", daemon=True)
+        self._thread = threading.Thread(target=self._run, name=THREAD_NAME, daemon=True)
         self._thread.start()
 
     # Any thread may call these three.
