@@ -292,8 +292,9 @@ class Room:
     def _last_shared(self, boards: dict[type[S], str]) -> S:
         """The latest stage of one of these kinds, each of which is given with the name of its board."""
         for stage in reversed(self._stages.values()):
-            if isinstance(stage, tuple(boards)):
-                return stage
+            for kind in boards:
+                if isinstance(stage, kind):
+                    return stage
         raise BadInput(
             "board_not_shared",
             "That needs a shared {boards:or}, and this room has had none.",
