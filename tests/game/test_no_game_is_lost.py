@@ -6,14 +6,19 @@ import os
 import random
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from subprocess import PIPE
+from types import SimpleNamespace
 
 import pytest
 
 from tests.widget.front_end import ask, scene
 from touche_widget import Touche
+from touche_widget.game import autosave
 from touche_widget.records import saved_game
+from touche_widget.support import folder_lock
 from touche_widget.support.files import write_atomically
 
 NEW_GAME = {
@@ -155,3 +160,47 @@ def test_running_all_of_play_ipynb_changes_nothing_in_the_kept_game(tmp_path, mo
                 exec("".join(cell["source"]), names)
         assert Touche.load("play.touche.json").moves == before
         names["game"].play(next(move for move in names["game"].legal_moves() if move.square))
+
+
+def kept_states(file):
+    files = [file, *file.with_name("ada-earlier").glob("*.json")]
+    return {node.state for name in files for node in saved_game.load(name).history}
+
+
+def test_a_board_that_writes_between_anothers_look_and_its_write_loses_nothing(file, monkeypatch):
+    first, second = Touche(seed=7, autosave=file), Touche(autosave=file)
+    has_looked, has_tried = threading.Event(), threading.Event()
+
+    def write_late(*arguments):
+        if not has_looked.is_set():
+            has_looked.set()
+            assert has_tried.wait(30)
+        write_atomically(*arguments)
+
+    def play_meanwhile():
+        assert has_looked.wait(30)
+        second.play(second.legal_moves()[-1])
+        has_tried.set()
+
+    monkeypatch.setattr(autosave, "write_atomically", write_late)
+    monkeypatch.setattr(folder_lock, "time", SimpleNamespace(monotonic=lambda: 0, sleep=lambda _: has_tried.set()))
+    with ThreadPoolExecutor(1) as pool:
+        other = pool.submit(play_meanwhile)
+        play(first)
+        other.result()
+    assert {first.state, second.state} <= kept_states(file)
+
+
+def test_a_program_that_hangs_while_it_writes_costs_no_move_and_its_death_frees_the_file(file, monkeypatch):
+    game = Touche(seed=7, autosave=file)
+    hangs = "import sys, touche_widget.support.folder_lock as f; f.alone_in(sys.argv[1], lambda: input('\\n'))"
+    with subprocess.Popen([sys.executable, "-c", hangs, file.parent], stdin=PIPE, stdout=PIPE) as other:
+        other.stdout.readline()
+        with monkeypatch.context() as patch:
+            patch.setattr(folder_lock, "SECONDS_TO_WAIT", 0)
+            with pytest.warns(UserWarning, match="Another board is still writing"):
+                play(game)
+        assert game.state in kept_states(file)
+        other.kill()
+    play(game)
+    assert (saved_game.load(file).history.state, list(file.parent.iterdir())) == (game.state, [file])

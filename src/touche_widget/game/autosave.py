@@ -15,6 +15,7 @@ from ..records.saved_head import LARGEST_FILE
 from ..records.saved_writer import Writer
 from ..support.errors import BadFile, ToucheError
 from ..support.files import FileName, MissingFile, file_path, read_bytes, write_atomically
+from ..support.folder_lock import alone_in
 from ..support.messages import Message
 from .game import Game
 from .saved_options import saved_options
@@ -95,9 +96,14 @@ class Autosave:
     def write(self, game: Game, tidy: bool = True) -> None:
         """Write the game now, and raise if that fails. `tidy` is as in `write_atomically`."""
         text = self._text_of(game)
-        self._put_other_game_aside()
-        self._replaceable.add(text)  # Stop may come just before the file is replaced, or just after.
-        write_atomically(self.file, text, tidy)
+
+        def replace() -> None:
+            self._put_other_game_aside()
+            self._replaceable.add(text)  # Stop may come just before the file is replaced, or just after.
+            write_atomically(self.file, text, tidy)
+
+        # No other board may write between our look at the file and our own write.
+        alone_in(self.file.resolve().parent, replace)
         self._replaceable = {text}
         self._outdate(text)
         self._mark_as_kept(game)
