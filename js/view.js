@@ -83,7 +83,8 @@ export class View {
     if (scene.revision !== before.revision) Object.assign(ui, FRESH_TURN, { called });
     if (scene.sides?.length !== before.sides?.length) ui.brush = "red";
     if (scene.panel !== before.panel || !scene.hand) Object.assign(ui, { picked: null, preview: [] });
-    if (scene.status.text !== before.status.text) ui.note = null;
+    // A note may name the picked card, so it goes with the hand.
+    if (scene.status.text !== before.status.text || (before.hand && !scene.hand)) ui.note = null;
     if (scene.result || !scene.botsOnly || scene.status.tone === "error") ui.playing = false;
     const isPlayedOut = !scene.analysis || scene.comparison?.canGoOn === false;
     if (isPlayedOut || scene.revision !== before.revision || scene.status.tone === "error") ui.playingOut = false;

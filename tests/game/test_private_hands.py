@@ -122,6 +122,63 @@ def test_my_blunder_and_its_better_move_show_my_cards_and_another_can_play_on(sh
     assert shown["curtain"] == "Bob" if show_hands == "private" else shown["hand"]["seat"] == 1
 
 
+@pytest.mark.parametrize("show_hands", ["turn", "private"])
+@pytest.mark.parametrize(
+    ("node", "hand_over"),
+    [
+        (2, lambda game: click(game, "f10")),
+        (2, Touche.undo),
+        (1, lambda game: ask(game, "play_on")),
+        (1, lambda game: game.show_slide(0)),
+    ],
+)
+def test_the_next_person_does_not_find_the_better_move_that_i_tried(node, hand_over, show_hands):
+    game = two_blunders(show_hands=show_hands)
+    game.goto(1)
+    game.slide("Bob's turn")
+    ask(game, "curtain", closed=False)
+    assert ask(game, "try_better", node=1)["last"]["square"] == "e2"
+    game.panel = "moves"
+    assert "J♠" in str(ask(game, "go", to=node)["moves"])
+    hand_over(game)
+    assert game.turn == 1
+    assert "JS@e2" not in [node.move for node in game.history]
+
+
+@pytest.mark.parametrize("keep", [lambda game: game.comment("Oh."), Touche.slide, lambda game: ask(game, "play_on")])
+def test_a_better_move_stays_if_it_has_notes_or_was_played_on(keep):
+    game = two_blunders()
+    ask(game, "try_better", node=1)
+    keep(game)
+    game.goto(2)
+    game.play("3C@f10")
+    assert "JS@e2" in [node.move for node in game.history]
+
+
+def test_deleting_the_other_persons_move_while_looking_back_shows_my_cards():
+    game = two_blunders()
+    game.play("3C@f10")
+    game.play(game.legal_moves()[0])
+    ask(game, "go", to=2)
+    shown = ask(game, "delete", node=2)
+    assert (game.turn, shown["hand"]["seat"], shown["playOnAs"]) == (1, 0, "Bob")
+
+
+def test_a_hand_that_the_editor_showed_is_behind_its_curtain_again():
+    game = Touche(seed=7, show_hands="private", panel="editor")
+    ask(game, "edit_hand", seat=1)
+    assert ask(game, "curtain", closed=False)["hand"]["seat"] == 1
+    game.panel = None
+    game.play("9D@b6")
+    assert scene(game)["hand"] is None
+
+
+def test_a_hidden_hand_stays_hidden_when_the_game_goes_on(tmp_path):
+    for closed in (True, False):
+        ask(Touche(autosave=tmp_path / "x.json"), "curtain", closed=closed)
+        assert (scene(Touche(autosave=tmp_path / "x.json"))["hand"] is None) == closed
+
+
 def test_a_win_in_the_better_move_opens_no_cards():
     crowned = {
         "red": ["a4 b4 a5 b5", "k4 l4 k5 l5", "d11 e11 d12 e12"],

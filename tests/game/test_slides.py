@@ -73,6 +73,16 @@ def test_what_is_drawn_or_written_on_a_slide_stays_with_the_position():
     assert (game.history.root.drawings, game.history.root.comment) == ((("e5",),), "New")
 
 
+def test_a_row_of_slides_is_made_in_one_sitting_of_the_editor():
+    game = Touche(seed=7, panel="editor")
+    for squares in (["e4", "e5"], ["f4", "f5"], ["h8"]):
+        for square in squares:
+            assert ask(game, "paint", side="red", squares=[square])["status"]["tone"] == "plain"
+        ask(game, "slide", action="add", title=square)
+    assert [look["pawns"].count("1") for look in looks(game)] == [2, 4, 5]
+    assert len(game.history) == 4
+
+
 def test_slides_are_reordered_and_deleted():
     game = talk()
     game.show_slide(0)

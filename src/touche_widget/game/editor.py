@@ -34,7 +34,7 @@ class Editor:
         history, start = self.game.history, self.game.history.current
         if state == start.state:
             return
-        outdated = start if start is self._step and not (start.children or start.comment or start.drawings) else None
+        outdated = start if start is self._step and not (start.children or start.has_notes) else None
         if outdated and outdated.parent:
             start = outdated.parent
         known = start.children

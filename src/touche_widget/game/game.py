@@ -87,7 +87,10 @@ class Game:
         # Before each change is shown, and after it, these are called with the old and the new values.
         self.preparers: list[Callable[[Shown, Shown], object]] = []
         self.listeners: list[Callable[[Shown, Shown], object]] = []
+        # Before those listeners, these clear away what was for the eyes of someone who has left the board.
+        self.clearers: list[Callable[[], object]] = []
         self.saved_version: object = self.version
+        self.hand_hidden = False  # by Hide the hand; private hands have a curtain anyway
         self.reply: Node | None = None  # the last reply of a bot, which the board shows after a pause
         self.guest_seats: Mapping[int, str] = {}  # A room says here which seats it has given to whom.
         self._unheard: deque[Callable[[], object]] = deque()
@@ -139,6 +142,10 @@ class Game:
             node = node.parent
         return node.state.turn if node.state.turn in people else next(iter(people), 0)
 
+    @property
+    def has_secret_hands(self) -> bool:
+        return (self.options.show_hands != "all" or bool(self.away)) and not self.state.rules.free_play
+
     def is_disclosed(self, end: Node) -> bool:
         """May all see the cards of the line that ends here? To win in a variation does not end the round in play."""
         start = self.history.looking_from
@@ -173,6 +180,8 @@ class Game:
             self.changes.notice = None
             self.reply = node if node is self.reply else None
             self.shown, self._unheard = after, deque([partial(call, before, after) for call in self.listeners])
+        for clear in self.clearers:  # The board can also change hands while its position stays.
+            clear()
         while self._unheard:
             self._unheard.popleft()()
         return before.node is not node

@@ -104,7 +104,7 @@ class Requests:
                 editor.edit(turn=request["seat"])
                 editor.seat = game.state.turn
             case "play_on":
-                screen.play_on()
+                game.play_on()
             case "try_better":
                 screen.review_panel.try_better(request["node"])
             case "review_seat":

@@ -12,7 +12,7 @@ from ..drawing.outline import outline
 from ..drawing.scene.move_list import entry, move_text
 from ..engine.moves import Move
 from ..engine.state import State
-from ..records.history import Node
+from ..records.history import Node, walk
 from ..support.errors import IllegalMove
 from .game import Game
 
@@ -27,6 +27,7 @@ class ReviewPanel:
         self._end: Node | None = None
         self._tried: Node | None = None
         self._chosen_seat: int | None = None
+        self._secret_tries: dict[Node, int] = {}  # better moves that only one seat has seen, with that seat
 
     def review(self, seat: int | None = None) -> Review:
         """Look back at this round: one seat's chance after each move, and what each move gave away.
@@ -60,11 +61,28 @@ class ReviewPanel:
             raise IllegalMove("no_better_move", "The review has no better move to show for this one.")
 
         def play() -> None:
+            is_secret, known = self.game.has_secret_hands and not self.game.is_disclosed(line[-1]), before.children
             history.look_at(before)
-            history.add("move", before.state.play(_better_move(step, before.state)))
-            self._tried = history.current
+            self._tried = history.add("move", before.state.play(_better_move(step, before.state)))
+            if is_secret and self._tried not in known and len(self.game.seats.people) > 1:
+                self._secret_tries[self._tried] = step.seat
 
         self.game.change_and_reply(play)
+
+    def delete_tries_of_others(self) -> None:
+        """A better move names a card that may still be in a hand, so the next person must not find it in Moves.
+
+        It stays if play has gone on from it, or if someone has made notes on it.
+        """
+        game, in_play = self.game, self.game.in_play
+        for node, seat in list(self._secret_tries.items()):
+            was_played = node.depth <= in_play.depth and node in line_through(in_play)
+            if was_played or in_play.state.over or node not in game.history:
+                del self._secret_tries[node]
+            elif game.person_at_board != seat:
+                if not any(step.has_notes for step in walk(node)):
+                    game.history.delete(node)
+                del self._secret_tries[node]
 
     def scene(self) -> protocol.ReviewScene:
         line, here = self._line(), self.game.shown.node

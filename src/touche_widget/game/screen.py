@@ -33,26 +33,21 @@ class Screen:
         self.editor = Editor(game)
         self.review_panel = ReviewPanel(game, self._hides)
         self.play_out, self.puzzle_maker = PlayOut(game), PuzzleMaker(game)
-        self.hidden = False
         self.revealed: tuple[int, int] | None = None  # the round and seat for which the curtain was opened
         self.choice: panels.Offer | None = None
         self._hint: bots.Hint | None = None
         self._is_advice = True
         self._analysis: bots.Analysis | None = None
         game.preparers.append(self._leave)
-        game.listeners.append(lambda *_: self._close_curtain_for_another())
+        game.clearers += [self._close_curtain_for_another, self.review_panel.delete_tries_of_others]
 
     def _leave(self, before: Shown, after: Shown) -> None:
         """Forget what belongs to the position on show."""
         self.choice = self._hint = self._analysis = None
 
     def _close_curtain_for_another(self) -> None:
-        if self.revealed != self._holder and len(self.game.seats.people) > 1:
+        if self.revealed and self.revealed != self._holder and len(self.game.seats.people) > 1:
             self.revealed = None
-
-    def play_on(self) -> None:
-        self.game.play_on()
-        self._close_curtain_for_another()
 
     def hint(self, move: Move | str | None = None) -> bots.Hint:
         """A good move with its reason, also marked on the board. Given a `move`, what that one does and allows.
@@ -72,9 +67,13 @@ class Screen:
 
     def forget(self) -> None:
         """For when another game comes on the board."""
-        self.hidden, self.revealed = False, None
+        self.game.hand_hidden, self.revealed = False, None
+        self.close_panels()
+
+    def close_panels(self) -> None:
         self.editor.close()
         self.review_panel.close()
+        self._close_curtain_for_another()  # The editor may have shown another hand.
 
     @property
     def panel(self) -> str | None:
@@ -118,10 +117,9 @@ class Screen:
     def _deciding_state(self) -> State:
         """The position whose turn says who is at the board. While cards are secret, looking back leaves that alone."""
         game = self.game
-        has_secrets = self.show_hands != "all" and not game.state.rules.free_play
-        if game.history.looking_from and has_secrets and not game.is_disclosed(line_through(game.shown.node)[-1]):
-            return game.in_play.state
-        return game.state
+        if not (game.history.looking_from and game.has_secret_hands):
+            return game.state
+        return game.state if game.is_disclosed(line_through(game.shown.node)[-1]) else game.in_play.state
 
     @property
     def is_looking_back(self) -> bool:
@@ -142,13 +140,13 @@ class Screen:
     def curtain(self) -> bool:
         if self.seat is None or self.game.state.rules.free_play:
             return False
-        return self.revealed != self._holder if self.show_hands == "private" else self.hidden
+        return self.revealed != self._holder if self.show_hands == "private" else self.game.hand_hidden
 
     def _hides(self, seat: int) -> bool:
         return self.curtain or (self.show_hands == "private" and self.seat != seat)
 
     def set_curtain(self, closed: bool) -> None:
-        self.hidden = closed and self.show_hands != "private"
+        self.game.hand_hidden = closed and self.show_hands != "private"
         self.revealed = None if closed else self._holder
 
     @property

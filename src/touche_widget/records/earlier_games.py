@@ -71,7 +71,7 @@ class EarlierGames:
 
 def has_work(history: History) -> bool:
     """Is there more in it than a deal?"""
-    root, state = history.root, history.root.state
-    if len(history) > 1 or root.comment or root.drawings or history.slides:
+    state = history.root.state
+    if len(history) > 1 or history.root.has_notes:
         return True
     return state != State.new(state.players, state.level, state.seed, rules=state.rules)

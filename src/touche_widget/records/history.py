@@ -111,6 +111,11 @@ class Node:
         checked = read_drawings(drawings, self.state.rules.board.square)
         self._history.guard(lambda: self._history._rewrite(lambda: setattr(self, "_drawings", checked)))
 
+    @property
+    def has_notes(self) -> bool:
+        """Has someone written or drawn on this position, or made a slide of it?"""
+        return bool(self.comment or self.drawings) or any(slide.node == self.id for slide in self._history.slides)
+
     def __repr__(self) -> str:
         return f"<Node {self.id}: {self.move or self.step}>"
 
@@ -254,7 +259,7 @@ class History:
         top = self[node]
         if (parent := top.parent) is None:
             raise BadInput("delete_root", "The start of the game cannot be deleted.")
-        doomed = {node.id for node in _walk(top)} if self._slides else set()
+        doomed = {node.id for node in walk(top)} if self._slides else set()
         if numbers := [number for number, slide in enumerate(self._slides, 1) if slide.node in doomed]:
             raise BadInput(
                 "delete_slide_first",
@@ -262,8 +267,13 @@ class History:
                 number=numbers[0],
             )
 
+        # If the place where play stands goes too, an earlier turn of the same seat says who is at the board.
+        in_play = self.looking_from
+        same_seat = (node for node in _way_up(parent) if in_play and node.state.turn == in_play.state.turn)
+        earlier_turn = next(same_seat, None)
+
         def remove() -> None:
-            for gone in _walk(top):
+            for gone in walk(top):
                 self._nodes.pop(gone.id, None)
             parent._children = [child for child in parent._children if child is not top]
             if parent._next is top:
@@ -271,7 +281,7 @@ class History:
             if self._current.id not in self._nodes:
                 self._current = parent
             if self.looking_from and self.looking_from.id not in self._nodes:
-                self.looking_from = None
+                self.looking_from = earlier_turn
 
         self._rewrite(remove)
 
@@ -342,7 +352,7 @@ class History:
 
     def __iter__(self) -> Iterator[Node]:
         """Every node: a parent before its children, and the main line first."""
-        return _walk(self.root)
+        return walk(self.root)
 
     def __len__(self) -> int:
         return len(self._nodes)
@@ -366,7 +376,8 @@ def _is_same(a: State, b: State) -> bool:
     return (a.last and a.last.move.square) == (b.last and b.last.move.square) and a == b
 
 
-def _walk(top: Node) -> Iterator[Node]:
+def walk(top: Node) -> Iterator[Node]:
+    """A node and all that follow it."""
     waiting = [top]
     while waiting:
         node = waiting.pop()

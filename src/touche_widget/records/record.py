@@ -27,13 +27,14 @@ class Record(_Pair):
     """All that a saved game holds. It unpacks as the history and a player for each seat.
 
     `language` and `aids` are `None` where they are not known. `asked` has what the call with `autosave=` said of
-    those two, such as "language=nl".
+    those two, such as "language=nl", and `hand_hidden` says that Hide the hand was pressed on that call's board.
     """
 
     show_hands = "turn"
     language: str | None = None
     aids: bool | None = None
     asked: tuple[str, ...] = ()
+    hand_hidden = False
 
     def __new__(
         cls,
@@ -43,9 +44,11 @@ class Record(_Pair):
         language: str | None = None,
         aids: bool | None = None,
         asked: tuple[str, ...] = (),
+        hand_hidden: bool = False,
     ) -> Self:
         record = super().__new__(cls, history, players)
         record.show_hands, record.language, record.aids, record.asked = show_hands, language, aids, asked
+        record.hand_hidden = hand_hidden
         return record
 
     def _replace(self, **changes: Any) -> Self:

@@ -80,8 +80,8 @@ def loads(data: str | bytes, show_hands: str = "turn") -> Record:
         if show_hands not in WAYS_TO_SHOW_HANDS:
             raise wrong_value("show_hands", show_hands)
     language = (fields.optional("language", str) or "").strip().lower() or None
-    asked = tuple(fields.texts("asked", []))
-    return Record(history, players, show_hands, language, fields.optional("aids", bool), asked)
+    asked, hand_hidden = tuple(fields.texts("asked", [])), fields.get("hand_hidden", bool, False)
+    return Record(history, players, show_hands, language, fields.optional("aids", bool), asked, hand_hidden)
 
 
 def players_and_moves(path: FileName) -> tuple[tuple[Player, ...], int]:

@@ -22,7 +22,7 @@ VERSION = 3
 LARGEST_FILE = 10  # megabytes
 
 NAMES = (
-    "format version board rules layout players show_hands language aids asked "
+    "format version board rules layout players show_hands language aids asked hand_hidden "
     "score current line_end looking_from slides slide checksum nodes"
 )
 

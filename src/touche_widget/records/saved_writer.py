@@ -72,6 +72,7 @@ class Writer:
         head = {"format": FORMAT, "version": VERSION, **write_rules(history.root.state.rules)}
         head |= {"players": [player._asdict() for player in record.players], "show_hands": record.show_hands}
         settings = {"language": record.language, "aids": record.aids, "asked": list(record.asked) or None}
+        settings["hand_hidden"] = record.hand_hidden or None
         head |= {name: value for name, value in settings.items() if value is not None}
         self._follow(history, Fields("", head, NAMES))
         written = self._written

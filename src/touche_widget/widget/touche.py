@@ -151,8 +151,9 @@ class Touche(SharedBoard):
         self._requests = Requests(game, self._screen, self._annotations, autosave)
         self._slide_show = self._requests.slide_show
         self._game_file = autosave.file if autosave else None
+        game.hand_hidden = bool(autosave and autosave.found and autosave.found.hand_hidden)
         if autosave and (kept := RoomFile(autosave.file).read()) and kept[0].seats:
-            self._screen.hidden = True  # Until the room is open again, no guest's hand may come on the projector.
+            game.hand_hidden = True  # Until the room is open again, no guest's hand may come on the projector.
         game.preparers.append(lambda _, after: self._annotations.leave(after.state.sides))
         game.listeners.append(lambda *_: self._annotations.follow())
         game.listeners += [partial(self._notify, name) for name in Shown._fields if name != "node"]
@@ -256,8 +257,7 @@ class Touche(SharedBoard):
 
     @traitlets.observe("panel")
     def _close_panels(self, _change: object) -> None:
-        self._screen.editor.close()
-        self._screen.review_panel.close()
+        self._screen.close_panels()
 
     @property
     def _review_panel(self) -> ReviewPanel:

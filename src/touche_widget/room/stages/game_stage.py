@@ -60,7 +60,7 @@ class GameStage(BoardStage):
 
     def _cover_hands(self) -> None:
         """Close the curtain, so that it stays closed when no guest has a seat any more."""
-        self.screen.hidden, self.screen.revealed = True, None
+        self.game.hand_hidden, self.screen.revealed = True, None
 
     # The teacher
 
