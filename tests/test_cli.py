@@ -162,6 +162,7 @@ def test_demo_serves_a_one_cell_notebook_and_cleans_up(launches):
     [cell] = notebook.cells
     choices = "players=3, level='advanced', seed=7, language='en', projector=True"
     assert cell.source.endswith(f"Touche({choices}, autosave={str(file.with_name('demo.touche.json'))!r})")
+    assert arguments.pop(2).startswith("--Voila.tornado_settings=")
     assert arguments == ["--Voila.ip=127.0.0.1", "--port=9000", "--no-browser", "--theme=dark"]
     assert not file.parent.exists()
 

@@ -34,6 +34,22 @@ from .website.notebooks import in_words
 
 __all__ = ["main"]
 
+# Voilà's page looks for a widget every 100 ms, and gives up after 2 s without a last look. On a slow computer it can
+# say "model not found" of a board that came during the last pause. This code, at the top of a cell, then reloads it.
+RELOAD_IF_LOST = '''from IPython.display import Javascript, display
+
+display(Javascript("""
+const isLost = (widget) => widget.firstChild?.nodeValue?.endsWith("model not found");
+const timer = setInterval(() => {
+  if (![...document.querySelectorAll(".jupyter-widgets")].some(isLost)) return;
+  clearInterval(timer);
+  location.reload();
+}, 500);
+"""))
+'''
+# Voilà's page asks another host for icons that the board does not use, and would wait for them on a closed network.
+OWN_STYLES_ONLY = {"Content-Security-Policy": "style-src 'self' 'unsafe-inline'; frame-ancestors 'self'"}
+
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run the `touche` command, by default with the arguments of the command line.
@@ -283,8 +299,9 @@ def _demo(options: argparse.Namespace, further: list[str]) -> None:
             listen(wish, None).close()  # A port that is taken is named here, and not in the browser.
             sharing = "from touche_widget.widget.shared_board import share_beside"
             board = f"{sharing}\n\nshare_beside({kept!r}, {board}, {tuple(wish)!r})"
-        _write_notebook(notebook, f"from touche_widget import PuzzleBoard, Touche\n\n{board}")
+        _write_notebook(notebook, f"{RELOAD_IF_LOST}\nfrom touche_widget import PuzzleBoard, Touche\n\n{board}")
         settings = [f"--Voila.ip={serving.LOCALHOST}", f"--port={options.port}"]
+        settings.append(f"--Voila.tornado_settings={json.dumps({'headers': OWN_STYLES_ONLY})}")
         if options.no_browser:
             settings.append("--no-browser")
         voila.Voila.launch_instance([str(notebook), *settings, *further])

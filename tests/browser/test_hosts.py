@@ -3,8 +3,9 @@
 from playwright.sync_api import expect
 
 from tests.browser.lab import Board, Notebook
-from tests.browser.servers import jupyter_flags, offline_page, serving, write_notebook
+from tests.browser.servers import PATIENCE_MS, jupyter_flags, offline_page, serving, write_notebook
 from touche_widget import State
+from touche_widget.cli import RELOAD_IF_LOST
 
 GAME = 'Touche.setup(pawns={"blue": "g4"}, hands=["7S", "8S"])'
 
@@ -37,6 +38,15 @@ def _(game, mo):
     return (paint,)
 """
 
+# At the first visit, the page's pause between two looks for the board lasts until it has come and the time is up.
+ONE_LONG_PAUSE = """if (!sessionStorage.hasPaused) {
+  sessionStorage.hasPaused = true;
+  const wait = setTimeout;
+  const resume = (go) => (window.jupyterapp?.widgetManager.restoredStatus ? go() : wait(resume, 50, go));
+  const isLooking = () => new Error().stack.includes("get_model");
+  window.setTimeout = (go, ...rest) => (isLooking() ? wait(resume, 2000, go) : wait(go, ...rest));
+}"""
+
 
 def play_two_moves(page):
     board = Board(page.locator(".touche"))
@@ -57,22 +67,25 @@ def test_notebook_7(browser, tmp_path):
 
 
 def test_voila(browser, tmp_path):
-    write_notebook(tmp_path / "x.ipynb", f"from touche_widget import Touche\n{GAME}")
+    write_notebook(tmp_path / "x.ipynb", f"{RELOAD_IF_LOST}from touche_widget import Touche\n{GAME}")
     flags = ["--no-browser", "--Voila.ip=127.0.0.1", "--port={port}"]
     with serving(tmp_path, "voila", "x.ipynb", *flags) as address, offline_page(browser) as page:
         page.goto(address)
         play_two_moves(page)
 
 
-def test_the_demo_goes_on_after_a_reload(browser, tmp_path):
+def test_the_demo_starts_on_a_slow_computer_with_no_network_and_goes_on_after_a_reload(browser, tmp_path):
     command = ["touche_widget", "demo", "--seed=7", "--no-browser", "--port={port}"]
     move = next(move for move in State.new(seed=7).legal_moves() if move.square)
     with serving(tmp_path, *command) as address, offline_page(browser) as page:
+        page.add_init_script(ONE_LONG_PAUSE)
         page.goto(address)
         board = Board(page.locator(".touche"))
+        board.status.wait_for(timeout=3 * PATIENCE_MS)  # That is two starts of a kernel and a page.
         board.play(str(move))
         page.reload()
         board.expect_pawns("red", move.square)
+        assert page.outside == []
 
 
 def test_marimo_reruns_a_dependent_cell_and_follows_a_script(browser, tmp_path):

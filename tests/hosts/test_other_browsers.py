@@ -13,6 +13,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from tests.browser.servers import serving, write_notebook
 from tests.hosts.cache import program
 from touche_widget import Touche
+from touche_widget.cli import RELOAD_IF_LOST
 
 pytestmark = pytest.mark.slow
 
@@ -90,7 +91,7 @@ class Page:
 @pytest.fixture(scope="module")
 def address(tmp_path_factory):
     folder = tmp_path_factory.mktemp("voila")
-    write_notebook(folder / "x.ipynb", *CELLS)
+    write_notebook(folder / "x.ipynb", *CELLS, RELOAD_IF_LOST)
     with serving(folder, "voila", "x.ipynb", "--no-browser", "--Voila.ip=127.0.0.1", "--port={port}") as address:
         yield address
 

@@ -176,7 +176,9 @@ class Autosave:
         players = game.seats.players
         if game.seats is self._saved_seats:  # A bot that is missing today keeps its seat in the file.
             players = self._saved_players
-        return self._writer.write(game.record._replace(players=players, asked=self._asked, hand_hidden=game.hand_hidden))
+        return self._writer.write(
+            game.record._replace(players=players, asked=self._asked, hand_hidden=game.hand_hidden)
+        )
 
     def _put_other_game_aside(self) -> None:
         """What is no game raises an error here, and so it is never overwritten."""
