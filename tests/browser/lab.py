@@ -185,6 +185,16 @@ class Notebook:
             self.page.wait_for_timeout(100)
         assert found == value
 
+    @contextlib.contextmanager
+    def holding(self, cell=1):
+        """Python code that calls `hold()` waits there until this block ends, however slow the machine is."""
+        self.run("import os\ndef hold():\n    while os.path.exists('held'): time.sleep(0.02)", cell)
+        (self.folder / "held").touch()
+        try:
+            yield
+        finally:
+            (self.folder / "held").unlink()
+
     def cell_count(self):
         return self.page.evaluate("window.jupyterapp.shell.currentWidget.content.widgets.length")
 

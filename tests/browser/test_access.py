@@ -127,7 +127,7 @@ def test_projector_mode_fills_the_screen_and_works_by_touch(lab):
     board.expect_pawns("red", "g4")
     board('[data-action="leave_projector"]').tap()
     expect(board.root).not_to_have_attribute("data-projector", "")
-    assert lab.value("game.projector") is False
+    lab.wait_for("game.projector", False)
 
 
 def test_a_narrow_column_has_everything_and_no_sideways_scroll(lab):

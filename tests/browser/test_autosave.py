@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.lab import IMPORTS, open_lab
 
-GAME = 'Touche(["Ada", bots.greedy], autosave="ada.touche.json")'
+GAME = 'Touche(["Ada", bots.greedy], seed=7, autosave="ada.touche.json")'
 TREE = "[(node.depth, node.move, node.drawings, node is game.history.current) for node in game.history]"
 PLAIN_MOVE = "next(m for m in game.legal_moves() if m.square and m.card != 'JK')"
 
@@ -40,7 +40,7 @@ def test_a_game_goes_on_after_a_rerun_a_reload_and_a_killed_kernel(lab):
         expect(lab.board().status).to_contain_text("Ada to move")
         lab.board().drag("a4", "d7", button="right")
         expect(lab.board()("[data-layer=drawings] > *")).to_have_count(1)
-        tree = lab.value(TREE)
+        tree = lab.value(f"game._changes.locked(lambda: {TREE})")  # A click is shown first, and then written.
         mishap()
         expect(lab.board().status).to_contain_text("Going on with the game in ada.touche.json")
         assert lab.value(TREE) == tree

@@ -26,7 +26,7 @@ def test_variations_are_opened_walked_promoted_commented_and_deleted(lab):
     board('[name="comment"]').fill(MARKUP)
     board.press("promote")
     expect(board(".t-list em")).to_have_text(MARKUP)
-    assert lab.value("[(n.move, n.comment) for n in game.history.root.children]") == [["7S@i2", MARKUP], ["7S@g4", ""]]
+    lab.wait_for("[(n.move, n.comment) for n in game.history.root.children]", [["7S@i2", MARKUP], ["7S@g4", ""]])
     board.press("delete")
     assert lab.value("len(game.history)") == 4
     board.press("delete")
@@ -73,7 +73,7 @@ def test_marks_drawings_and_selection(lab):
     expect(board(".t-legend strong")).to_have_text(MARKUP)
     expect(board.square("e5").locator(".t-number")).to_have_text("0.5")
     expect(board.square("k7")).to_have_attribute("aria-selected", "true")
-    assert board("img").count() == 0
+    expect(board("img")).to_have_count(0)
 
     board.square("c6").click(button="right")
     board.drag("d8", "h9", button="right")

@@ -57,7 +57,7 @@ def test_the_editor_changes_any_hand_and_takes_no_card_from_another(lab):
     card = board.root.get_by_label("Card 1")
     expect(card).to_have_value("2C")
     card.select_option("7S")
-    expect(board.status).to_contain_text("Red")
+    expect(board.status).to_contain_text("Red has one")
     with board.changing():
         card.select_option("JK")
     assert lab.value("[game.turn, game.state.hands[0][:2], game.state.hands[1][0]]") == [0, ["7S", "7S"], "JK"]

@@ -157,10 +157,10 @@ def test_bots_alone_have_step_play_and_pause(lab):
         board.press("play")
     board.press("pause")
     paused = lab.value("len(game.moves)")
-    # Playing on would make a move each second; one may have been under way.
-    lab.page.wait_for_timeout(3000)
-    assert lab.value("len(game.moves)") <= paused + 1
     board('[name="speed"]').fill("5")
+    # Playing on would now make a move every 50 ms; one may have been under way. No event says that nothing happens.
+    lab.page.wait_for_timeout(600)
+    assert lab.value("len(game.moves)") <= paused + 1
     board.press("play")
     expect(board.status).to_contain_text("wins the round")
 

@@ -1,12 +1,13 @@
 """The projector obeys the teacher, and keys meant for a board never change the notebook."""
 
+import contextlib
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import IMPORTS
 
 GAME = 'Touche.setup(hands=["7S", "8S"])'
-WAIT_FOR_FILE = "import os\nwhile not os.path.exists('go'): time.sleep(0.05)\nos.remove('go')"
 
 # Five bots that each capture and crown, which is the most that can happen between two moves of a person.
 LONGEST_STATUS = """
@@ -24,19 +25,23 @@ def expect_projector(board, on):
     expect(board.page.locator(".touche[data-projector]")).to_have_count(int(on))
 
 
+@contextlib.contextmanager
+def python_busy(lab, cell=1):
+    """A cell holds the board's lock, as a slow bot or observer does."""
+    with lab.holding(cell):
+        lab.start("game._changes.locked(lambda: print('held') or hold())", cell)
+        expect(lab.page.locator(".jp-OutputArea-output", has_text="held")).to_be_attached()
+        yield
+    lab.finish()
+
+
 @pytest.mark.parametrize("how", ["Escape", "leave_projector"])
 def test_the_projector_is_left_while_python_cannot_answer(lab, how):
     board = lab.show("Touche(projector=True)")
     expect_projector(board, True)
-    # The cell holds the board's lock, as a slow bot or observer does.
-    lab.start(f"print('held'); game._changes.locked(lambda: exec({WAIT_FOR_FILE!r}))")
-    expect(lab.page.locator(".jp-OutputArea-output", has_text="held")).to_be_attached()
-    try:
+    with python_busy(lab):
         lab.page.keyboard.press(how) if how == "Escape" else board.press(how)
         expect_projector(board, False)
-    finally:
-        (lab.folder / "go").touch()
-    lab.finish()
     lab.wait_for("game.projector", False)
     lab.run("game.projector = True")
     expect_projector(board, True)
@@ -60,6 +65,7 @@ def test_the_projector_is_left_when_the_kernel_is_gone(lab):
 def test_tab_goes_round_and_never_reaches_the_notebook(lab, enclosure):
     board = lab.show("Touche()")
     board.from_menu(enclosure)
+    expect_projector(board, enclosure == "projector")
     inside = board.root if enclosure == "projector" else board('[role="dialog"]')
     for key in ("Shift+Tab", "Tab"):
         visited = set()
@@ -72,6 +78,7 @@ def test_tab_goes_round_and_never_reaches_the_notebook(lab, enclosure):
 
 def test_keys_come_back_from_the_notebook_behind_the_projector(lab):
     board = lab.show("Touche(projector=True)")
+    expect_projector(board, True)
     before = lab.value("id(game)"), source(lab)
     for key in ("r", "x", "Shift+Enter", "Control+Enter"):
         lab.page.evaluate("window.jupyterapp.shell.currentWidget.content.activeCell.node.focus()")
@@ -145,10 +152,9 @@ def test_one_of_three_views_is_shown_and_one_escape_leaves_while_a_cell_runs(lab
     lab.run("display(game, game); game.projector = True")
     expect(lab.page.locator(".touche")).to_have_count(3)
     expect(lab.page.locator("[data-projector]")).to_have_count(1)
-    lab.start("time.sleep(1)", cell=2)
-    lab.page.keyboard.press("Escape")
-    assert lab.page.locator("[data-projector]").count() == 0
-    lab.finish()
+    with python_busy(lab, cell=2):
+        lab.page.keyboard.press("Escape")
+        expect(lab.page.locator("[data-projector]")).to_have_count(0)
     lab.wait_for("game.projector", False)
     lab.board(2).from_menu("projector")
     expect(lab.board(2).root).to_have_attribute("data-projector", "")

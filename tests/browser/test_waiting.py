@@ -34,18 +34,20 @@ def test_quick_paint_stays_on_show_while_a_watched_detector_hangs(lab):
 
 def test_the_next_move_counts_while_a_watched_detector_hangs(lab):
     board = lab.show('Touche.setup(hands=["7S", "8S"])')
-    lab.run(f"{HANGS}\ngame.watch(hangs, time_limit=2)")
-    board.play("7S@g4")
-    expect(board("[data-watch] span")).to_have_text("…")
-    board.square("h2").click()
+    with lab.holding():
+        lab.run("game.watch(lambda mask: mask.any() and hold(), time_limit=60)")
+        board.play("7S@g4")
+        expect(board("[data-watch] span")).to_have_text("…")
+        board.square("h2").click()
     lab.wait_for("game.moves", ["7S@g4", "8S@h2"])
 
 
 def test_a_slow_answer_has_a_sign(lab):
     board = lab.show("Touche(seed=7)")
-    lab.run("game.observe(lambda _: time.sleep(1.5), 'panel')")
-    board.from_menu("review")
-    expect(board.status).to_have_text("Waiting for Python…")
+    with lab.holding():
+        lab.run("game.observe(lambda _: hold(), 'panel')")
+        board.from_menu("review")
+        expect(board.status).to_have_text("Waiting for Python…")
     expect(board(".t-review")).to_be_visible()
     expect(board.status).to_have_text("Red to move.")
 

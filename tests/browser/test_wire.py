@@ -46,14 +46,13 @@ def test_a_click_on_a_stale_board_is_refused(lab):
 
 def test_clicks_while_a_cell_plays_leave_one_consistent_game(lab):
     board = lab.show('Touche(level="advanced", seed=1, rules=Rules(free_play=True, auto_call=True))')
-    lab.start(
-        "steps = []; game.observe(lambda change: steps.append((change.old, change.new)), 'state')\n"
-        "for square in game.rules.board.squares[:40:2]:\n"
-        "    game.play(square); time.sleep(0.1)"
-    )
+    lab.run("steps = []; game.observe(lambda change: steps.append((change.old, change.new)), 'state')")
+    lab.start("for square in game.rules.board.squares[:40:2]:\n    game.play(square); time.sleep(0.1)")
     for square in ("d12", "f12", "h12", "e10", "g10", "i10"):
         board.square(square).click()
     lab.finish()
+    board.square("l9").click(modifiers=["Shift"])  # Its answer comes after that of each click.
+    expect(board.square("l9")).to_have_attribute("aria-selected", "true")
     assert lab.value(
         "all(old.play(new.last.move) == new for old, new in steps) and len(steps) == len(game.moves) >= 20"
     )
@@ -78,8 +77,8 @@ def test_plain_keys_stay_at_the_board_and_shift_enter_gets_through(lab):
     assert lab.cell_count() == 2
     first = lab.value("id(game)")
     lab.page.keyboard.press("Shift+Enter")
+    lab.wait_for(f"id(game) == {first}", False)
     expect(board.status).to_have_text("Red to move.")
-    assert lab.value("id(game)") != first
 
 
 def test_ctrl_s_gets_through(lab):
@@ -133,6 +132,7 @@ def test_every_picture_follows_the_game_after_a_reload(lab):
     lab.reload_boards()
     lab.run("game")
     pictures = lab.page.locator('img[class^="touche-picture"]')
+    expect(pictures).to_have_count(2)
     start = pictures.first.get_attribute("src")
     board.square("g4").click()
     for picture in pictures.all():
@@ -192,5 +192,6 @@ def test_shift_enter_in_a_comment_is_a_new_line(lab):
 
 def test_boards_share_the_row_of_an_hbox(lab):
     board = lab.show("__import__('ipywidgets').HBox([Touche(), Touche()])")
+    expect(lab.board(1).status).to_be_visible()
     boxes = [view.root.bounding_box() for view in (board, lab.board(1))]
     assert all(400 < box["width"] < 500 for box in boxes)
