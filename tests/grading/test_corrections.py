@@ -71,6 +71,15 @@ def test_any_spreadsheet_may_save_it_and_gets_it_back_its_way(tmp_path, separato
     assert 'Mooi, "Zoë"; -1 voor stijl' in Page(tmp_path / "feedback" / "Zoë de Wit.html").text
 
 
+def test_three_decimals_that_a_spreadsheet_takes_for_thousands_are_no_correction(tmp_path):
+    grades(student("Ada"), student("Bo")).write(tmp_path)
+    correct(tmp_path, {"Ada": {"exercise 1": "0.125"}, "Bo": {"total": "1.375"}})
+    again(tmp_path)
+    correct(tmp_path, {"Ada": {"exercise 1": "125"}, "Bo": {"total": "1375"}})
+    table = again(tmp_path)
+    assert (table["Ada"]["exercise 1"], table["Bo"]["total"]) == ("0.125", "1.375")
+
+
 def test_a_workbook_beside_it_is_read_and_does_not_undo_later_corrections(tmp_path):
     grades(student("Ada", 0.5), student("Bo", 0.5)).write(tmp_path)
     table = rows(tmp_path / "grades.csv")
@@ -129,6 +138,7 @@ def test_a_total_that_was_set_stays_and_the_teacher_is_told(tmp_path):
         ({"exercise 1": "skip"}, "10.00"),
         ({"total": "1.2"}, "6.00"),
         ({"total": "12"}, ""),
+        ({"total": "skip"}, ""),
     ],
 )
 def test_what_cannot_be_checked_has_no_mark_in_the_upload_until_the_teacher_decides(tmp_path, typed, uploaded):

@@ -38,6 +38,7 @@ HABITS = {
     "as a comment": lambda q, a: [q, a, new("code", f"# {SAID}")],
     "as a string": lambda q, a: [q, a, new("code", f'"""{SAID}"""')],
     "as words in a code cell": lambda q, a: [q, a, new("code", SAID)],
+    "below a name": lambda q, a: [q, new("markdown", "**Your name:** Ada"), rewritten(a, SAID)],
     "twice": lambda q, a: [q, rewritten(a, SAID), rewritten(a, SAID)],
     "without the question": lambda q, a: [rewritten(a, SAID)],
 }

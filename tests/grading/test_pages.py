@@ -58,14 +58,29 @@ def test_a_card_counts_only_those_of_whom_its_heading_is_true_and_the_page_says_
     page, projector = Page(tmp_path / "class.html").text, Page(tmp_path / "projector.html").text
     assert re.findall(r"(\d+) students? · ", page) == ["2", *"1" * 9]
     assert "Commonest mistakes It misses the last row. 2 students · Exercise 1: one when mask isX.X Ada · Bo" in page
-    assert ("2 more mistakes" in page, "3 wrong answers with no known likeness" in page) == (True, True)
+    assert ("2 more mistakes" in page, "3 other wrong answers" in page) == (True, True)
     assert projector.startswith("Exercise 1: one · 2 students It misses the last row. when mask isX.X")
     assert projector.endswith("5 wrong answers are not shown here.")
 
 
 @pytest.mark.parametrize(
     "typed",
-    ["Zoë", "ZOE", "zoe\u0308", "Zoës", "de wit", "countZoe", "zoe99", "zoewit", "Kim", "Li", "liada", "20471", "李明"],
+    [
+        "Zoë",
+        "ZOE",
+        "zoe\u0308",
+        "Zoës",
+        "de wit",
+        "countZoe",
+        "zoe99",
+        "zoewit",
+        "Kim",
+        "Li",
+        "liada",
+        "20471",
+        "李明",
+        "kimoz",
+    ],
 )
 def test_the_projector_shows_only_chosen_answers_and_no_name_in_any_spelling(tmp_path, typed):
     outcome = wrong(
@@ -90,6 +105,20 @@ def test_the_projector_shows_only_chosen_answers_and_no_name_in_any_spelling(tmp
     assert (typed in page.text, "secret" in page.text, "0.37" in page.text) == (False, False, False)
     assert re.search(r"Ask \S*…[ …]*\d*, row by row\.", page.text)
     assert (len(page.all("img")), page.all("a")) == (1, [])
+
+
+def test_the_projector_loses_whole_names_and_keeps_everyday_words(tmp_path):
+    said = "De rij van boven, zei Jan van der Berg (vanderberg), met ALOVELACE, oneill en 't Hart in s20471."
+    run = grades(
+        student("Jan van der Berg", wrong("20471 is not the answer."), discussed=(("why?", said),)),
+        roster="name,e-mail,id\nJan van der Berg,j@a.example,20471\nAda Lovelace,,\nBo O'Neill,,\nPiet 't Hart,,",
+    )
+    run.write(tmp_path)
+    correct(tmp_path, {"Jan van der Berg": {"projector": "1"}})
+    run.write(tmp_path)
+    text = Page(tmp_path / "projector.html").text
+    assert "De rij van boven, zei … (…), met …, … en … in s…." in text
+    assert "… is not the answer." in text
 
 
 def test_a_new_answer_is_not_chosen_for_the_projector(tmp_path):

@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 
-from tests.grading.made_up import SHAPES, UNCHECKED, column, correct, grades, in_moodle, rows, student, worksheet
+from tests.grading.made_up import SHAPES, UNCHECKED, Page, column, correct, grades, in_moodle, rows, student, worksheet
 from touche_widget import cli
 
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Week 2 (55),Quiz (56)
@@ -109,3 +109,44 @@ def test_a_second_class_gets_its_own_folder_and_its_own_late_work(tmp_path):
     uploads = {path.parent.name: column(path, "Grade", "Full name") for path in tmp_path.glob("*/upload.csv")}
     assert uploads == {"02-loops": {"Ada Li": "10.00", "Bo Wu": ""}, "02-loops-2": {"Cy Oz": "5.00", "Di Park": "7.50"}}
     assert [cells[0] for cells in table.values()] == ["2.0", "", "1.0", "1.5"]
+
+
+def test_a_second_class_moves_the_first_out_of_a_named_folder_and_its_late_work_brings_it_back(tmp_path, capsys):
+    grades(in_moodle("Ada Li", 1), roster=worksheet({1: "Ada Li", 2: "Bo Wu"})).write(tmp_path)
+    grades(in_moodle("Cy Oz", 1, 0), roster=worksheet({1: "Cy Oz", 2: "Di Park"})).write(tmp_path)
+    assert f"are now in {tmp_path / '02-loops'}" in capsys.readouterr().out
+    grades(student("Bo Wu", 0.5)).write(tmp_path)
+    uploads = [column(path, "Grade", "Full name") for path in (tmp_path / "upload.csv", *tmp_path.glob("*/upload.csv"))]
+    assert uploads == [{"Ada Li": "10.00", "Bo Wu": "7.50"}, {"Cy Oz": "5.00", "Di Park": ""}]
+
+
+def test_the_numbers_of_two_lists_join_nobody_and_a_lesson_counts_only_for_its_class(tmp_path):
+    first, second = "id,name\n1,Ada Li", "id,name\n1,Cy Oz"
+    loops = grades(student("Ada Li"), roster=first), grades(student("Cy Oz", 0), roster=second)
+    table = term(tmp_path, *loops, grades(student("Ada Li", 0, lesson=SHAPES), lesson=SHAPES, roster=first))
+    assert {name: cells[:-1] for name, cells in table.items()} == {
+        "Ada Li": ["2.0", "2", "2.0", "3", "4.0", "5", "80.0"],
+        "Cy Oz": ["1.0", "2", "", "", "1.0", "2", "50.0"],
+    }
+
+
+def test_skip_as_a_total_excuses_a_student_and_takes_a_stranger_off_the_lists(tmp_path):
+    roster = "name\nAda Li\nBo Wu"
+    loops = grades(in_moodle("Ada Li", 1), student("Ada Li (copy)", doubt="Whose?"), roster=roster)
+    shapes = grades(*(student(name, lesson=SHAPES) for name in ("Ada Li", "Bo Wu")), lesson=SHAPES, roster=roster)
+    assert term(tmp_path, loops, shapes)["Ada Li"][4:7] == ["5.0", "5", "100.0"]
+    correct(tmp_path / "02-loops", {"Bo Wu": {"total": "skip"}, "Ada Li (copy)": {"total": "Skip"}})
+    table = term(tmp_path, loops)
+    assert {name: cells[4:7] for name, cells in table.items()} == {
+        "Ada Li": ["5.0", "5", "100.0"],
+        "Bo Wu": ["3.0", "3", "100.0"],
+    }
+    assert "Whose?" not in Page(tmp_path / "02-loops" / "class.html").text
+
+
+def test_the_next_lesson_is_written_for_the_teachers_spreadsheet(tmp_path):
+    term(tmp_path, grades(student("Ada", 0.5)))
+    correct(tmp_path / "02-loops", {"Ada": {"exercise 1": "0,75"}}, separator=";")
+    term(tmp_path)
+    term(tmp_path, grades(student("Ada", 0.5, lesson=SHAPES), lesson=SHAPES))
+    assert ";0,5;" in (tmp_path / "03-shapes" / "grades.csv").read_text(encoding="utf-8")

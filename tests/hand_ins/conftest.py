@@ -1,9 +1,12 @@
+from types import SimpleNamespace
+
 import pytest
 
 from tests.hand_ins.classes import typed_name
 from tests.hand_ins.exports import saved
 from tests.hand_ins.files import as_zip
 from touche_widget.hand_ins.download import read_download
+from touche_widget.hand_ins.owners import owners
 from touche_widget.hand_ins.roster import read_roster
 
 
@@ -20,8 +23,15 @@ def roster_of(tmp_path):
 
 @pytest.fixture
 def read(tmp_path):
-    """Reads a download of these files."""
+    """Reads a download of these files. With a roster, there is a hand-in for each owner."""
     (tmp_path / "scratch").mkdir()
-    return lambda files, form=as_zip, roster=None: read_download(
-        form(tmp_path, files), tmp_path / "scratch", roster, typed_name
-    )
+
+    def read(files, form=as_zip, roster=None):
+        download = read_download(form(tmp_path, files), tmp_path / "scratch", roster, typed_name)
+        if roster is None:
+            return download
+        found = zip(download.hand_ins, owners([each.origin for each in download.hand_ins], roster), strict=True)
+        owned = [SimpleNamespace(**owner._asdict(), files=each.files) for each, group in found for owner in group]
+        return download._replace(hand_ins=sorted(owned, key=lambda each: (each.name, each.id)))
+
+    return read

@@ -30,6 +30,13 @@ LISTS = {
     "German": [["Name", "Vorname"], ["Li", "Ada"], ["de Wit", "Zoë"], ["O'Neill", "Søren"]],
     "numbers": [["Student", "Name", "Class (2026)"], *([f"s2026{n}", name, "4"] for n, name in CLASS.items())],
     "like Moodle's": [["id", "name", "year", "Test (1)"], *([f"s2026{n}", name, "4", ""] for n, name in CLASS.items())],
+    "Brightspace": [
+        ["OrgDefinedId", "Last Name", "First Name", "End-of-Line Indicator"],
+        *([f"#2026{n}", *reversed(name.split(" ", 1)), "#"] for n, name in CLASS.items()),
+    ],
+    "numbered": [[f"{n - 100}. {name} (2026{n})"] for n, name in CLASS.items()],
+    "one course": [["name", "course", "teacher"], *([name, "CS10101", "t@school.example"] for name in CLASS.values())],
+    "ids unknown": [["id", "name"], *(["-", name] for name in CLASS.values())],
     "unknown headers": [["Numer", "Osoba"], *([f"2026{n}", name] for n, name in CLASS.items())],
 }
 
@@ -58,6 +65,19 @@ def test_a_list_may_be_typed_in_notepad(tmp_path, text):
     assert [name_key(each.name) for each in read_roster(tmp_path / "class.txt").students] == ["ada li", "de wit zoe"]
 
 
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Jan;van der;Berg\nPiet;'t;Hart\nBo;de;Vos\nCy;de;Wit\nDi;de;Bie", "Jan van der Berg|Piet 't Hart|Bo de Vos"),
+        ("de Wit;Zoë\nvan der Berg;Jan\nLi;Ada", "de Wit Zoë|van der Berg Jan|Li Ada"),
+        ("Ada Li, Bo Vos, Cy Ng", "Ada Li|Bo Vos|Cy Ng"),
+    ],
+)
+def test_a_list_without_a_header_gives_whole_names(tmp_path, text, names):
+    (tmp_path / "class.csv").write_text(text, encoding="utf-8")
+    assert [each.name for each in read_roster(tmp_path / "class.csv").students[:3]] == names.split("|")
+
+
 @pytest.mark.parametrize("language", MOODLE)
 def test_under_blind_marking_the_number_is_enough(read, roster_of, language):
     roster = roster_of(worksheet(CLASS, language, blind=True))
@@ -75,10 +95,11 @@ def test_under_blind_marking_the_number_is_enough(read, roster_of, language):
         (b"1,2\n3,4\n", "no list of names"),
         (b"id,name\n7,Ada\n7,Bo\n", "rows 2 and 3 have the id 7"),
         (b'name\nAda\n"Bo\nCy\n', "Line 3 has a quotation mark"),
+        (b'"Identifier,Full name,Status,Grade,a,b"\n"Participant 1,Ada,,,,"\n', "in one cell"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0\0\0", "save it as CSV"),
         (zipped({"content.xml": ""}), "not a workbook"),
     ],
-    ids=["empty", "only a header", "numbers", "one id twice", "open quote", "xls", "ods"],
+    ids=["empty", "only a header", "numbers", "one id twice", "open quote", "one cell", "xls", "ods"],
 )
 def test_what_is_no_roster_is_refused_by_name(tmp_path, data, says):
     (tmp_path / "4b.csv").write_bytes(data)
@@ -172,13 +193,13 @@ def test_the_files_name_and_the_typed_name_must_agree(read, roster_of, place, ty
 
 def test_no_student_gets_two_hand_ins(read, roster_of):
     roster = roster_of(CLASS.values())
-    files = {"a.ipynb": signed("Ada Li"), "b.ipynb": signed("Ada Li"), "Ada Li.pdf": "x"}
+    files = {"a.ipynb": signed("Ada Li"), "b.ipynb": signed("Ada Li")}
     hand_ins = read(files, roster=roster).hand_ins
-    assert [hand_in.student for hand_in in hand_ins] == [None] * 3
+    assert [hand_in.student for hand_in in hand_ins] == [None] * 2
     assert sum("2 hand-ins seem to be Ada Li's: a.ipynb, b.ipynb" in hand_in.doubt for hand_in in hand_ins) == 2
     hand_ins = read(files | {"Ada Li_5_assignsubmission_file/c.ipynb": "x"}, roster=roster).hand_ins
     assert [hand_in.files[0].name for hand_in in hand_ins if hand_in.student] == ["c.ipynb"]
-    assert len({hand_in.name for hand_in in hand_ins}) == 4
+    assert len({hand_in.name for hand_in in hand_ins}) == 3
 
 
 def test_a_damaged_export_is_not_taken_for_a_plain_list(roster_of):

@@ -111,6 +111,7 @@ def test_the_folder_of_a_class_is_opened_and_that_of_a_student_is_not(read, rost
         f"{group}/{who}/a.ipynb": signed() for group, who in [("4a", "Ada"), ("4a", "Bo"), ("4b", "Cy"), ("4b", "Di")]
     }
     assert names(read(nested, roster=roster_of(["Ada", "Bo", "Cy", "Di"]))) == ["Ada", "Bo", "Cy", "Di"]
+    assert names(read({"Ada Li/a.ipynb": signed("ada li"), "Ada Li/data.csv": ""})) == ["Ada Li"]
     late = {"late/Ada Li/a.ipynb": signed(), "late/Ada Li/data.csv": ""}
     assert names(read(late, roster=roster_of(["Ada Li", "Bo"]))) == ["Ada Li"]
 

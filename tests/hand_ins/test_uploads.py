@@ -58,9 +58,24 @@ def test_the_worksheet_of_another_assignment_gives_no_upload(read, roster_of):
     roster = roster_of(worksheet(CLASS))
     [hand_in] = read({"Ada Li_201_assignsubmission_file/a.ipynb": "x"}, roster=roster).hand_ins
     files, [note] = uploads(roster, {hand_in.student: Mark(2, page="page", moodle_id=hand_in.id)}, TITLE, 3)
-    assert "another assignment. Ada Li is 101 there, and 201 in the download" in note
+    assert "another assignment. Ada Li is 101 on the worksheet, and 201 in the download" in note
     assert list(files) == ["feedback.zip"]
     assert moodle_imports_feedback(files["feedback.zip"]) == {201: "page"}
+
+
+@pytest.mark.parametrize(("its_id", "is_uploaded"), [("555", True), ("103", False)])
+def test_one_hand_in_from_another_assignment_holds_up_nobody(roster_of, its_id, is_uploaded):
+    files, [note] = made(roster_of(worksheet(CLASS)), [Mark(3, moodle_id="101"), Mark(0, "", "page", its_id)])
+    assert ("upload.csv" in files, f"102 on the worksheet, and {its_id} in" in note) == (is_uploaded, True)
+    assert list(moodle_imports_feedback(files["feedback.zip"])) == [102 if is_uploaded else 103]
+
+
+@pytest.mark.parametrize("language", MOODLE)
+def test_a_number_that_all_typed_online_is_not_the_maximum(roster_of, language):
+    rows = worksheet(CLASS, language)
+    for row in rows:
+        row.insert(8, "Text" if row is rows[0] else "121")
+    assert moodle_imports(made(roster_of(rows)).files["upload.csv"], language)[101][0] == 6.67
 
 
 def test_a_worksheet_that_cannot_take_marks_says_why(roster_of):

@@ -9,20 +9,20 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from ..course.result import title_of
 from ..hand_ins.canvas import assignment_column
-from ..hand_ins.matching import RosterMatch, match
-from ..hand_ins.names import unique_names
+from ..hand_ins.matching import RosterMatch, are_of_one_class, match
+from ..hand_ins.names import is_near_name, unique_names
 from ..hand_ins.roster import Enrolled, Roster, read_roster
 from ..hand_ins.spreadsheet import LARGEST_FILE
 from ..support.errors import BadInput
 from ..support.files import FileName, read_bytes
+from .concerns import HOW_TO_NAME, concerns_about
 from .entry import BookEntry, plain_key, plain_name
 from .outline import LessonOutline
+from .placing import placed, set_apart
 from .student import Student
 
 NOT_REACHED = "Grading was stopped before this file was done."
-HOW_TO_NAME = "To say whose it is, type that student's name over this one in grades.csv."
 
 
 class KeptRoster(NamedTuple):
@@ -69,9 +69,17 @@ class Book:
     separator: str = ","
     decimal_sign: str = "."
 
+    def write_tables_like(self, others: Iterable[Book]) -> None:
+        """The teacher's spreadsheet is the one with which the table of some lesson was saved."""
+        for other in others:
+            if (other.separator, other.decimal_sign) != (",", "."):
+                self.separator, self.decimal_sign = other.separator, other.decimal_sign
+
     def add(self, students: Sequence[Student], skipped: Mapping[str, str], strays: Iterable[str] = ()) -> None:
         """Add a run. Two students of one run never come to share an entry."""
+        students = list(map(self._unless_namesake, self._placed(students)))
         free, unsure = list(self.entries), []
+        counted = {entry: entry.hand_in for entry in self.entries}
         for student in students:
             if entry := self._surely_of(student, free):
                 free.remove(entry)
@@ -81,7 +89,7 @@ class Book:
         times = Counter(plain_key(student.name) for student in unsure)
         for student in unsure:
             namesakes = _namesakes(student, free)
-            possible = [entry for entry in namesakes if not _have_other_ids(entry.student, student)]
+            possible = [entry for entry in namesakes if not entry.has_other_id_than(student)]
             if len(possible) == times[plain_key(student.name)] == 1:
                 free.remove(possible[0])
                 possible[0].take(student)
@@ -89,11 +97,25 @@ class Book:
                 self.new_entry(student).remark = f"An earlier hand-in has this name too. {HOW_TO_NAME}"
             else:
                 self.new_entry(student)
+        run = max((entry.run for entry in self.entries), default=0) + 1
+        for entry in self.entries:
+            if entry.hand_in != counted.get(entry):
+                entry.run = run
         self._join_renamed_files(students, free)
         graded = {entry.student.file for entry in self.entries if entry.student.outcomes}
         self.skipped = {file: why for file, why in sorted({**self.skipped, **skipped}.items()) if file not in graded}
         self.strays = sorted({*self.strays, *strays} & set(self.skipped))
         self.match_roster()
+
+    def _placed(self, students: Sequence[Student]) -> Sequence[Student]:
+        return students if self.kept is None else [s for group in placed(students, self.kept.roster) for s in group]
+
+    def _unless_namesake(self, student: Student) -> Student:
+        """Work that came under another id is not replaced, even if the roster has only one student of this name."""
+        holder = self._holder_of(student, self.entries)
+        if holder is not None and holder.student.outcomes and holder.has_other_id_than(student):
+            return set_apart(student, holder.student)
+        return student
 
     def _join_renamed_files(self, students: Sequence[Student], unclaimed: Sequence[BookEntry]) -> None:
         """A teacher may say whose a notebook is by renaming its file, and grading it again."""
@@ -101,7 +123,7 @@ class Book:
         for old in unclaimed:
             if (old.doubt or old.student.is_nameless) and old.student.digest in digests:
                 twins = [e for e in self.entries if e.student.digest == old.student.digest and e not in unclaimed]
-                if len(twins) == 1 and not twins[0].student.is_nameless:
+                if len(twins) == 1 and _may_be_renamed(old, twins[0].student):
                     self.skipped.pop(old.student.file, None)
                     old.student = old.student._replace(file="", digest="")
                     self.join(old, twins[0])
@@ -112,12 +134,14 @@ class Book:
         return self.entries[-1]
 
     def join(self, entry: BookEntry, into: BookEntry) -> None:
-        """Make one entry of two. Where both have a hand-in, the one that came later counts."""
-        if entry.student.file and (entry.number > into.number or not into.student.outcomes):
+        """Make one entry of two. Where both have a hand-in, that of `entry` counts, unless it came earlier."""
+        if entry.student.file and (entry.run >= into.run or not into.student.outcomes):
             into.take(entry.student)
+            into.run = max(entry.run, into.run)
         elif entry.student.digest:
             into.replaced.append(entry.student.digest)
         into.known_as += [entry.student.name, *entry.known_as]
+        into.joined_ids += filter(None, [entry.student.id, *entry.joined_ids])
         into.replaced += entry.replaced
         into.corrections |= entry.corrections
         into.comment = "\n".join(dict.fromkeys(filter(None, (into.comment, entry.comment))))
@@ -129,12 +153,27 @@ class Book:
                 self.written[code] = row._replace(entry=into.number)
 
     def use_roster(self, kept: KeptRoster) -> None:
-        if self.kept is None or self.kept.data != kept.data:
+        is_new = self.kept is None or self.kept.data != kept.data
+        self.kept = kept._replace(column=kept.column or (self.kept.column if self.kept else None))
+        if is_new:
             self.entries = [entry for entry in self.entries if entry.student.file or entry.has_teachers_work]
             for entry in self.entries:
                 entry.student = entry.student._replace(on_roster_as="", doubt="")
-        self.kept = kept._replace(column=kept.column or (self.kept.column if self.kept else None))
+            self._place_the_unsettled(kept.roster)
         self.match_roster()
+
+    def _place_the_unsettled(self, roster: Roster) -> None:
+        """Look on a new roster for those whom neither an earlier one nor the teacher has named."""
+        unsettled = [entry for entry in self.entries if entry.student.origin]
+        settled = [entry.student for entry in self.entries if entry.student.file and not entry.student.origin]
+        holders = {enrolled.name: each for each in settled if (enrolled := self._look_up(each).student)}
+        for entry, group in zip(unsettled, placed([entry.student for entry in unsettled], roster), strict=True):
+            entry.student, *partners = (
+                set_apart(each, holders[each.on_roster_as]) if each.on_roster_as in holders else each for each in group
+            )
+            for partner in partners:
+                twin = self.new_entry(partner)
+                twin.corrections, twin.comment = dict(entry.corrections), entry.comment
 
     def use_column(self, column: str | None) -> None:
         if column is None:
@@ -167,16 +206,18 @@ class Book:
             for other in others:
                 self.join(other, first)
 
-    def knows(self, student: Student) -> bool:
-        return bool(self._surely_of(student, self.entries) or _namesakes(student, self.entries))
+    def students_known_of(self, run: Book) -> int:
+        """How many of those who handed in for a run have an entry here."""
+        students = self._placed([entry.student for entry in run.entries if entry.student.file])
+        return sum(bool(self._surely_of(each, self.entries) or _namesakes(each, self.entries)) for each in students)
 
     def is_of_another_class(self, other: Book) -> bool:
         """Whether both have a roster, and most of the shorter one is not on the other."""
         if self.kept is None or other.kept is None:
             return False
-        shorter, longer = sorted((self.kept.roster, other.kept.roster), key=lambda roster: len(roster.students))
-        on_both = sum(bool(match(longer, each.written, each.id, shorter.system).student) for each in shorter.students)
-        return 2 * on_both < len(shorter.students)
+        # A roster that fits none of the hand-ins was given by mistake.
+        both_fit = all(any(entry.enrolled and entry.student.file for entry in book.entries) for book in (self, other))
+        return both_fit and not are_of_one_class(self.kept.roster, other.kept.roster)
 
     def by_name(self) -> dict[str, BookEntry]:
         """The entries in the order of their names, each under a name that is theirs alone."""
@@ -198,40 +239,16 @@ class Book:
         """For each student or file, why a person should look. What cannot be checked comes first."""
         entries = sorted(self.by_name().items(), key=lambda item: not item[1].score(self.lesson).undecided)
         marked = {column for entry in self.entries for column in entry.corrections}
-        students = {name: " ".join(why) for name, entry in entries if (why := self._concerns(entry, marked))}
+        students = {name: " ".join(why) for name, e in entries if (why := concerns_about(e, self.lesson, marked))}
         return students | {file: self.skipped[file] for file in self.strays if file not in students}
 
-    def summary(self) -> str:
-        graded = sum(bool(entry.student.outcomes) for entry in self.entries)
-        counts = f"{graded} of {len(self.entries)} students graded. Files not graded: {len(self.skipped)}."
-        return f"Grading was stopped, and is unfinished. {counts}" if NOT_REACHED in self.skipped.values() else counts
+    @property
+    def graded(self) -> int:
+        return sum(bool(entry.student.outcomes) for entry in self.entries)
 
-    def _concerns(self, entry: BookEntry, marked: set[str]) -> list[str]:
-        score, student = entry.score(self.lesson), entry.student
-        unchecked: defaultdict[str, list[str]] = defaultdict(list)
-        for number in score.undecided:
-            outcome = entry.outcome(number)
-            why = f"cannot be checked. {outcome.reason}".strip() if outcome else "cannot count without a credit."
-            unchecked[why].append(title_of(number))
-        found = [f"{', '.join(titles)} {why}" for why, titles in unchecked.items()]
-        if student.note and (student.outcomes or score.total is None):
-            found.append(student.note)
-        if columns := entry.overtaken():
-            found.append(
-                f"There is a new hand-in since you filled in {', '.join(columns)}. What you typed still counts."
-            )
-        if score.total is not None and score.out_of is not None and score.total > score.out_of:
-            found.append(f"The total, {score.total:g}, is more than the {score.out_of:g} that it is out of.")
-        if score.out_of == 0 and not score.undecided:
-            found.append("No exercise is left that counts.")
-        forgotten = [c for c in self.lesson.discuss_columns if c in marked and c not in entry.corrections]
-        if forgotten and student.outcomes:
-            found.append(f"Others have a mark for {', '.join(forgotten)}. Without one, it is left out of this total.")
-        if student.is_nameless and entry.enrolled is None:
-            found.append(f"No name was found in the notebook, or in the name of its file. {HOW_TO_NAME}")
-        elif entry.doubt:
-            found.append(f"{entry.doubt} {HOW_TO_NAME}" if student.file else entry.doubt)
-        return list(filter(None, (*found, student.caution, entry.remark)))
+    def summary(self) -> str:
+        counts = f"{self.graded} of {len(self.entries)} students graded. Files not graded: {len(self.skipped)}."
+        return f"Grading was stopped, and is unfinished. {counts}" if NOT_REACHED in self.skipped.values() else counts
 
     def _look_up(self, student: Student) -> RosterMatch:
         if self.kept is None or student.doubt:
@@ -240,17 +257,23 @@ class Book:
         return RosterMatch(settled) if settled else match(self.kept.roster, student.name, student.id, student.system)
 
     def _surely_of(self, student: Student, entries: Sequence[BookEntry]) -> BookEntry | None:
-        """The entry that has this student's id, or this very file, or their place on the roster."""
-        same_id = (
-            entry
-            for entry in entries
-            if student.id
-            and entry.student.id == student.id
-            and (student.system == entry.student.system != "" or entry.goes_by(student.name))
-        )
-        same_file = (entry for entry in entries if _has_file_of(entry, student))
-        if entry := next(same_id, None) or next(same_file, None):
-            return entry
+        """The entry that has this very file, or else this student's place on the roster, or else their id."""
+        holder = self._holder_of(student, entries)
+        same_file = next((entry for entry in entries if _has_file_of(entry, student)), None)
+        if same_file is not None or (holder is not None and holder.student.file):
+            return same_file or holder
+        if holder is not None:  # Their earlier work may have come under a name that was not quite right.
+            entries = [e for e in entries if e.enrolled is None and is_near_name(e.student.name, student.name)]
+        # A username with a _ in it can be cut in more ways than one.
+        for its_id in filter(None, (*(student.origin.other_ids if student.origin else ()), student.id)):
+            for entry in entries:
+                is_one_system = student.system == entry.student.system != ""
+                if its_id in (entry.student.id, *entry.joined_ids) and (is_one_system or entry.goes_by(student.name)):
+                    return entry
+        return holder
+
+    def _holder_of(self, student: Student, entries: Sequence[BookEntry]) -> BookEntry | None:
+        """The entry that has this student's place on the roster."""
         enrolled = self._look_up(student).student
         return next((entry for entry in entries if enrolled is not None and entry.enrolled == enrolled), None)
 
@@ -270,9 +293,10 @@ def _has_file_of(entry: BookEntry, student: Student) -> bool:
         is_same = student.digest in (known.digest, *entry.replaced)
     else:
         is_same = known.file == student.file != ""
-    return is_same and entry.goes_by(student.name) and not _have_other_ids(known, student)
+    return is_same and entry.goes_by(student.name) and not entry.has_other_id_than(student)
 
 
-def _have_other_ids(one: Student, other: Student) -> bool:
-    are_comparable = one.system == other.system or not (one.system and other.system)
-    return bool(one.id and other.id) and one.id != other.id and are_comparable
+def _may_be_renamed(old: BookEntry, twin: Student) -> bool:
+    """Or else the same bytes are a classmate's copy, and the student who is named in the download keeps their row."""
+    is_loose = old.student.is_nameless or (old.student.origin is not None and old.student.origin.is_loose)
+    return not twin.is_nameless and (is_loose or twin.name in old.doubt)

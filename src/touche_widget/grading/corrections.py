@@ -159,11 +159,11 @@ class _Reading:
                 raise _refusal(record, f"{name} has the row code of another student. Sort all columns, or none.")
             if alike:
                 book.join(entry, alike[0])
-                alike[0].student, alike[0].remark = alike[0].student._replace(doubt=""), ""
+                alike[0].student, alike[0].remark = alike[0].student._replace(doubt="", origin=None), ""
             elif not _is_garbled(name, shown_as[entry]):
                 entry.known_as.append(entry.student.name)
                 entry.student, entry.remark = (
-                    entry.student._replace(name=name, on_roster_as="", doubt="", is_nameless=False),
+                    entry.student._replace(name=name, on_roster_as="", doubt="", is_nameless=False, origin=None),
                     "",
                 )
 
@@ -172,6 +172,9 @@ def _are_same(text: str, before: str) -> bool:
     """Whether a cell is unchanged, but for what a spreadsheet does to it on the way."""
     text, before = (" ".join(_unguarded(each).lstrip("'").split()) for each in (text, before))
     if text in (before, before.encode("cp1252", "replace").decode("cp1252")):
+        return True
+    # Where 0,5 is a half, "0.125" is read as a number with a mark after its thousands. And the other way round.
+    if re.fullmatch(r"\d{1,3}[.,]\d{3}", before) and text == str(int(re.sub(r"\D", "", before))) and len(text) > 1:
         return True
     return number_in(text) is not None and number_in(text) == number_in(before)
 
@@ -203,6 +206,8 @@ def _credit(record: SheetRecord, column: str) -> float | None:
 
 def _points(record: SheetRecord, column: str) -> float | None:
     text = record.cells[column].strip()
+    if column == TOTAL and text.lower() == LEFT_OUT:
+        return None
     number = None if text.endswith("%") else number_in(text)
     if text and (number is None or not 0 <= number < math.inf or (column == OUT_OF and number == 0)):
         raise _refusal(record, f"{column.capitalize()} is {text!r}. Type a number of points, or empty the cell.")

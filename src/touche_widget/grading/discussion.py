@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
 
-from ..course.cells import ANSWER, DISCUSS, KEY, PLACEHOLDER
+from ..course.cells import ANSWER, DISCUSS, KEY, NAME, PLACEHOLDER
 
 ALIKE = 0.85
 """How much of a paragraph must be the lesson's for it to be the lesson's. A student may have an older copy."""
@@ -51,7 +51,9 @@ def discussed_in(notebook: Mapping[str, Any], lesson_text: str) -> list[tuple[st
                 is_open = False
             text = words or ""
         for paragraph in _paragraphs(text):
-            if is_for_answer:
+            if paragraph.startswith(NAME):
+                typed = ""
+            elif is_for_answer:
                 typed = paragraph
             elif DISCUSS in paragraph:
                 question, typed = _asked(paragraph.partition(DISCUSS)[2], list(answers))

@@ -21,7 +21,7 @@ NOT_IN_THAT_RUN = ExerciseOutcome(
 
 
 class Correction(NamedTuple):
-    """A number that the teacher typed, or `None` to leave an exercise out. `hand_in` is the one that they saw."""
+    """A number that the teacher typed, or `None` for `skip`. `hand_in` is the one that they saw."""
 
     value: float | None
     hand_in: str
@@ -47,7 +47,9 @@ class LessonScore(NamedTuple):
 class BookEntry:
     """`student` is the hand-in that counts; it has no `file` if there is none. `number` never changes.
 
+    run: which run brought that hand-in.
     known_as: the other names under which their work has come.
+    joined_ids: the ids of the rows that the teacher has joined with this one.
     replaced: the hand-ins that counted before.
     remark: what a person should know about the last one that came.
     projected: the answers that the teacher chose for the projector, by their column.
@@ -56,7 +58,9 @@ class BookEntry:
 
     number: int
     student: Student
+    run: int = 0
     known_as: list[str] = field(default_factory=list)
+    joined_ids: list[str] = field(default_factory=list)
     replaced: list[str] = field(default_factory=list)
     remark: str = ""
     corrections: dict[str, Correction] = field(default_factory=dict)
@@ -77,6 +81,16 @@ class BookEntry:
     @property
     def has_teachers_work(self) -> bool:
         return bool(self.corrections or self.comment or self.own_cells)
+
+    @property
+    def is_left_out(self) -> bool:
+        """The teacher has typed `skip` as the total."""
+        return TOTAL in self.corrections and self.corrections[TOTAL].value is None
+
+    def has_other_id_than(self, student: Student) -> bool:
+        known = self.student
+        are_comparable = known.system == student.system or not (known.system and student.system)
+        return bool(known.id and student.id) and are_comparable and student.id not in (known.id, *self.joined_ids)
 
     def goes_by(self, name: str) -> bool:
         return plain_key(name) in map(plain_key, (self.student.name, *self.known_as))
@@ -104,14 +118,24 @@ class BookEntry:
         if old.file == new.file and not old.digest and _credits(old) == _credits(new):
             # Version 0.1 kept no digest. The same file with the same marks is the one that the teacher saw.
             self.corrections = {name: each._replace(hand_in=hand_in) for name, each in self.corrections.items()}
-        source = old if old.id and (old.system or not new.system) else new
-        self.student = new._replace(
-            name=old.name,
+        self.student = self._renamed(new)
+
+    def _renamed(self, new: Student) -> Student:
+        """A hand-in with the name, the id and the place on the roster that this entry has."""
+        old, place = self.student, self.enrolled.name if self.enrolled else new.on_roster_as
+        is_a_classmates = new.on_roster_as not in ("", place)  # The teacher has given it to this student.
+        has_better_id = old.id and ((old.system and old.outcomes) or not new.system)
+        source = old if is_a_classmates or has_better_id else new
+        # After blind marking, Moodle gives the real name with the same number.
+        is_revealed = old.origin and new.origin and old.system and old.id == new.id
+        return new._replace(
+            name=new.name if is_revealed else old.name,
             id=source.id,
             system=source.system,
-            on_roster_as=new.on_roster_as or old.on_roster_as,
+            on_roster_as=place,
             doubt=old.doubt and new.doubt,
-            is_nameless=old.is_nameless and not new.on_roster_as,
+            is_nameless=old.is_nameless and not place,
+            origin=old.origin and new.origin,
         )
 
     def outcome(self, number: Number) -> ExerciseOutcome | None:
@@ -132,6 +156,8 @@ class BookEntry:
         ]
         counted = [value for column, value in points.items() if exercises.get(column) != "extra"]
         total, out_of = typed.get(TOTAL), typed.get(OUT_OF)
+        if self.is_left_out:
+            return LessonScore(points, None, None, [])
         if total is not None:  # It is the teacher's mark for the whole lesson.
             return LessonScore(points, total, out_of or len(counted) + len(unmarked), [])
         if not counted and not self.student.outcomes:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..hand_ins.download import as_path
+from ..support.errors import BadFile
 from ..support.files import FileName
 from ..support.table import Table, to_html, to_text
 from .book import Book, KeptRoster
@@ -17,7 +18,7 @@ from .outcome import SIGNS
 from .outline import LessonOutline
 from .released import released_name
 from .student import Student
-from .term_folder import check_apart, folder_for, refresh_term
+from .term_folder import books_in, check_apart, folder_for, refresh_term
 
 SHOWN_MISTAKES = 5
 
@@ -47,14 +48,25 @@ class GradingRun(NamedTuple):
         """Add this run to its lesson's marks in `root`."""
 
         def change(book: Book) -> None:
+            has_other_roster = self.roster and book.kept and self.roster.data != book.kept.data
+            if has_other_roster and book.graded and not any(student.outcomes for student in self.students):
+                raise BadFile(
+                    "nothing_graded",
+                    "No notebook was graded, so the marks and the roster of {lesson} stay as they are. "
+                    "Is that the right lesson?",
+                    lesson=book.lesson.name,
+                )
+            if not book.written:
+                book.write_tables_like(books_in(root))
             self.add_to(book)
             book.use_column(column)
 
         if self.source is not None:
             check_apart(self.source, root)
-        written = update(folder_for(self.as_book(), root, directly), change, self.lesson)
+        folder, notes = folder_for(self.as_book(), root, directly)
+        written = update(folder, change, self.lesson)
         refresh_term(written.path)
-        return written
+        return written._replace(notes=[*notes, *written.notes])
 
 
 class Grades:

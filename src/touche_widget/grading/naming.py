@@ -40,11 +40,11 @@ def run_of(
     """Everyone who handed something in, and why each other file was not graded. The files must still be there."""
     graded = {notebook.file.label for notebook in marked.values()}
     skipped = {f.label: NOT_REACHED for each in hand_ins for f in each.files if f.label not in graded} | dict(skipped)
-    students, owned = [], set()
+    students, strays = [], []
     for index, hand_in in enumerate(hand_ins):
         notebook = marked.get(index)
         file = notebook.file if notebook else max(hand_in.files, key=lambda file: ".ipynb" in file.name.lower())
-        student = _student(hand_in, file, lesson, roster is not None)
+        student = _student(hand_in, file, lesson)
         if notebook is not None:
             is_last = file.sender.attempt == hand_in.files[0].sender.attempt or hand_in.system == "Canvas"
             student = student._replace(
@@ -55,17 +55,16 @@ def run_of(
                 faults=notebook.faults,
                 is_nameless=student.is_nameless and not notebook.typed_name,
             )
-        elif hand_in.is_loose and hand_in.student is None and ".ipynb" not in file.name.lower():
-            continue  # A stray file is nobody.
+        elif hand_in.is_loose and ".ipynb" not in file.name.lower():
+            strays.append(file.label)  # Such a file is nobody's.
+            continue
         else:
             student = student._replace(note=f"Not graded. {skipped.get(file.label, NOT_REACHED)}")
         students.append(student)
-        owned |= {file.label for file in hand_in.files}
-    return GradingRun(lesson, students, skipped, sorted(set(skipped) - owned), roster)
+    return GradingRun(lesson, students, skipped, sorted(strays), roster)
 
 
-def _student(hand_in: HandIn, file: HandedFile, lesson: LessonOutline, has_roster: bool) -> Student:
-    is_off_roster = has_roster and hand_in.student is None
+def _student(hand_in: HandIn, file: HandedFile, lesson: LessonOutline) -> Student:
     common = {*_NOBODYS_WORDS, *words_of(lesson.name), *words_of(lesson.title)}
     # A long number may be the student's own.
     words = [
@@ -79,8 +78,7 @@ def _student(hand_in: HandIn, file: HandedFile, lesson: LessonOutline, has_roste
         file=file.label,
         system=hand_in.system,
         digest=hashlib.sha256(file.path.read_bytes()).hexdigest()[:20] if file.path else "",
-        on_roster_as=hand_in.student.name if hand_in.student else "",
-        doubt=hand_in.doubt if is_off_roster else "",
-        caution="" if is_off_roster else hand_in.doubt,
-        is_nameless=hand_in.is_loose and hand_in.student is None and common.issuperset(words),
+        caution=hand_in.doubt,
+        is_nameless=hand_in.is_loose and common.issuperset(words),
+        origin=hand_in.origin,
     )

@@ -73,7 +73,7 @@ def projector_page(book: Book) -> str:
         "projector.html",
         book.lesson.title,
         book.lesson,
-        slides=[_slide(mistake, book.lesson) for mistake in common[:SHOWN_MISTAKES]],
+        slides=[_slide(mistake, book.lesson, names) for mistake in common[:SHOWN_MISTAKES]],
         more=sum(len(mistake.names) for mistake in (*common[SHOWN_MISTAKES:], *others)),
         chosen={question: answers for question, answers in chosen.items() if answers},
     )
@@ -87,12 +87,12 @@ def feedback_page(lesson: LessonOutline, name: str, entry: BookEntry) -> str:
         name=name,
         entry=entry,
         score=entry.score(lesson),
-        is_total_set=TOTAL in entry.corrections,
+        is_total_set=TOTAL in entry.corrections and not entry.is_left_out,
         most_faults=SHOWN_FAULTS,
     )
 
 
-def _slide(mistake: CommonMistake, lesson: LessonOutline) -> MistakeSlide:
+def _slide(mistake: CommonMistake, lesson: LessonOutline, names: NameFilter) -> MistakeSlide:
     shown = mistake.shown
     inputs = [label for label in dict(shown.listing) | dict(shown.pictures) if label.startswith("when ")]
     # A student may have given an argument any name.
@@ -109,7 +109,9 @@ def _slide(mistake: CommonMistake, lesson: LessonOutline) -> MistakeSlide:
     pictures = tuple((labels.get(caption, caption), svg) for caption, svg in shown.pictures if not _quotes_text(svg))
     if "the squares that differ" in dict(pictures):
         listing = tuple(item for item in listing if item[0].startswith("when "))  # The picture has both answers.
-    example = ExerciseOutcome("wrong", heading=shown.heading, listing=listing, pictures=pictures)
+    # A heading is in our words, but it may quote the number that was answered.
+    heading = re.sub(r"\d+", lambda number: names.cleaned(number[0]), shown.heading)
+    example = ExerciseOutcome("wrong", heading=heading, listing=listing, pictures=pictures)
     return MistakeSlide(lesson.heading(mistake.number), len(mistake.names), example)
 
 
@@ -120,9 +122,19 @@ def _quotes_text(svg: str) -> bool:
 
 
 def _page(template: str, title: str, lesson: LessonOutline, **values: object) -> str:
-    tools = {"image_source": _image_source, "marked_up": _marked_up, "line_counts": _line_counts, "title_of": title_of}
+    tools = {
+        "image_source": _image_source,
+        "marked_up": _marked_up,
+        "line_counts": _line_counts,
+        "inputs_first": _inputs_first,
+        "title_of": title_of,
+    }
     constants = {"language": "en", "policy": POLICY, "signs": SIGNS, "longest_answer": LONGEST_ANSWER}
     return render(f"grading/templates/{template}", title=title, lesson=lesson, **tools, **constants, **values)
+
+
+def _inputs_first(listing: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
+    return sorted(listing, key=lambda item: not item[0].startswith("when "))
 
 
 def _line_counts(listing: Sequence[tuple[str, str]]) -> list[int]:

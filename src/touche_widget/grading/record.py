@@ -8,6 +8,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from ..hand_ins.owners import Origin
 from ..support.errors import BadFile
 from .book import Book, KeptRoster, WrittenRow
 from .entry import BookEntry, Correction
@@ -18,7 +19,7 @@ from .student import Student
 RECORD = "marks.json"
 VERSION = 1
 _PLAIN_IN_BOOK = ("skipped", "strays", "seen", "separator", "decimal_sign")
-_PLAIN_IN_ENTRY = ("number", "known_as", "replaced", "remark", "comment", "projected", "own_cells")
+_PLAIN_IN_ENTRY = ("number", "run", "known_as", "joined_ids", "replaced", "remark", "comment", "projected", "own_cells")
 
 
 def write_record(book: Book) -> bytes:
@@ -80,6 +81,7 @@ def _read_entry(entry: dict[str, Any]) -> BookEntry:
         outcomes={number: ExerciseOutcome(**outcome) for number, outcome in entry["student"]["outcomes"]} or None,
         discussed=tuple((question, answer) for question, answer in student.discussed),
         faults=tuple(student.faults),
+        origin=student.origin and Origin(*student.origin),
     )
     corrections = {column: Correction(*correction) for column, correction in entry["corrections"].items()}
     return BookEntry(student=student, corrections=corrections, **{name: entry[name] for name in _PLAIN_IN_ENTRY})

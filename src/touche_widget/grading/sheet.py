@@ -66,7 +66,7 @@ def cells_of(lesson: LessonOutline, name: str, entry: BookEntry, concerns: str) 
         NAME: name,
         "late": {True: "yes", False: "no", None: ""}[student.late],
         "handed in": student.time,
-        TOTAL: score.total,
+        TOTAL: LEFT_OUT if entry.is_left_out else score.total,
         OUT_OF: score.out_of,
         NOTE: " ".join(filter(None, notes)),
         "file": student.file,

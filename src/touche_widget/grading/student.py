@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from ..course.result import Number
+from ..hand_ins.owners import Origin
 from .outcome import ExerciseOutcome
 
 
@@ -15,9 +16,10 @@ class Student(NamedTuple):
 
     faults: which lines failed.
     digest: of the bytes of `file`, to tell a new hand-in from one that is graded again.
-    on_roster_as: their name on the roster, if the download settled that. `doubt` says why it did not.
+    on_roster_as: their name on the roster, if their `origin` settled that. `doubt` says why it did not.
     caution: any other reason for the teacher to look at the files.
     is_nameless: the name is only that of a file, such as `02-loops (1)`, which the next student's may have too.
+    origin: what the download says of whose it is, until the roster or the teacher has settled that.
     """
 
     name: str
@@ -36,6 +38,7 @@ class Student(NamedTuple):
     doubt: str = ""
     caution: str = ""
     is_nameless: bool = False
+    origin: Origin | None = None
 
     def answer_to(self, question: str) -> str:
         """The lesson may have worded the question a little differently when this student was graded."""

@@ -27,22 +27,28 @@ from .term_table import is_term_table, term_table
 TERM = "term.csv"
 
 
-def folder_for(run: Book, root: Path, directly: bool) -> Path:
-    """Where to write a run: in its lesson's folder in `root`, or `directly` in it.
+def folder_for(run: Book, root: Path, directly: bool) -> tuple[Path, list[str]]:
+    """Where to write a run: in its lesson's folder in `root`, or `directly` in it. The notes say what had to move.
 
-    A lesson that is in the way moves to a folder of its own. A root that has only such folders stays like that.
+    Other marks that are in the way move to a folder of their own. A root that has only such folders stays like that.
     """
     if not holds_marks(root):
         is_term = any(_is_named_after(book_in(folder).lesson, folder) for folder in _folders_in(root))
-        return root if directly and not is_term else _own_folder(run, root)
-    there = book_in(root).lesson
-    if directly and run.lesson.is_version_of(there):
-        return root
-    move_marks(root, _free_folder(there, root))
-    own = _own_folder(run, root)
-    if directly and holds_marks(own):
+        return root if directly and not is_term else _own_folder(run, root) or _free_folder(run.lesson, root), []
+    own, there = _own_folder(run, root), book_in(root).lesson
+    if directly and own == root:
+        return root, []
+    move_marks(root, moved := _free_folder(there, root))
+    notes = [f"The marks that were in {root} are now in {moved}."]
+    if not directly:
+        return moved if own == root else own or _free_folder(run.lesson, root), notes
+    if own is not None:
         move_marks(own, root)
-    return root if directly else own
+    return root, notes
+
+
+def books_in(root: Path) -> list[Book]:
+    return [book_in(folder) for folder in (root, *_folders_in(root)) if holds_our_marks(folder)]
 
 
 def check_before_grading(root: Path, lesson: str) -> None:
@@ -86,17 +92,17 @@ def refresh_term(folder: Path) -> None:
     """A term's table that counts this lesson's folder must not keep the old marks."""
     for root in (folder, folder.absolute().parent):
         if is_term_table(root / TERM):
-            write_term(root, [book_in(each) for each in lesson_folders(root)])
+            write_term(root, books_in(root))
 
 
-def _own_folder(run: Book, root: Path) -> Path:
-    """A class with another roster gets another folder. Late work goes to the one that knows its students."""
+def _own_folder(run: Book, root: Path) -> Path | None:
+    """The folder that has this lesson for this class. Late work goes to the one that knows its students."""
     known = {}
-    for folder in filter(partial(_is_named_after, run.lesson), _folders_in(root)):
+    for folder in filter(holds_marks, (root, *filter(partial(_is_named_after, run.lesson), _folders_in(root)))):
         book = book_in(folder)
         if run.lesson.is_version_of(book.lesson) and not run.is_of_another_class(book):
-            known[folder] = sum(book.knows(entry.student) for entry in run.entries)
-    return max(known, key=known.__getitem__) if known else _free_folder(run.lesson, root)
+            known[folder] = book.students_known_of(run)
+    return max(known, key=known.__getitem__, default=None)
 
 
 def _free_folder(lesson: LessonOutline, root: Path) -> Path:

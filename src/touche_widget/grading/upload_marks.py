@@ -16,10 +16,10 @@ def uploads_of(book: Book, pages: Mapping[str, str]) -> Uploads:
     out_of, marks, waiting = book.usual_out_of(), {}, []
     for name, entry in book.by_name().items():
         share, student = entry.score(book.lesson).share, entry.student
-        if student.file and (share is None or entry.enrolled is None):
+        if student.file and not entry.is_left_out and (share is None or entry.enrolled is None):
             waiting.append(name)
         if entry.enrolled is not None:
-            moodle_id = student.id if student.system == "Moodle" else ""
+            moodle_id = student.id if student.system == "Moodle" and student.outcomes else ""
             total = None if share is None else round(share * out_of, 6)
             marks[entry.enrolled] = Mark(total, entry.comment, pages.get(name, ""), moodle_id)
     try:

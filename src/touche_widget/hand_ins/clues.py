@@ -55,10 +55,13 @@ class Clues:
             hashlib.sha256(text.encode("utf-8", "replace")).hexdigest(),
         )
 
+    def typed_name(self, name: str, path: Path | None) -> str:
+        return self.glance(name, path).typed_name if self._name_in else ""
+
     def author(self, name: str, path: Path | None) -> str:
         """The student that a file's own name gives on the roster, or else the name typed in it, or else ""."""
         named = (self.roster.by_whole(stem(name)) or self.roster.within(stem(name))) if self.roster else []
-        return named[0].name if len(named) == 1 else self.glance(name, path).typed_name
+        return named[0].name if len(named) == 1 else self.typed_name(name, path)
 
     def is_student(self, name: str) -> bool:
         """Does the name of a folder say which student of the roster it is?"""

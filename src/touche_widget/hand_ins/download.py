@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 from ..support.errors import BadFile, BadInput
 from ..support.files import MissingFile, expanded
-from .clues import Clues, NameReader
+from .clues import Clues, NameReader, different_people
 from .names import distinct
-from .owners import Bundle, owners
-from .roster import Enrolled, Roster
+from .owners import Origin
+from .roster import Roster
 from .senders import senders
-from .systems import PathParts, Sender, repeat, unnumbered
+from .systems import PathParts, Sender, repeat, stem, unnumbered
 from .unpacking import unpack
 
 
@@ -34,19 +34,31 @@ class HandedFile(NamedTuple):
 
 
 class HandIn(NamedTuple):
-    """One student's `files`, the latest first. `is_loose` says that it is one file, in no folder and from no system.
+    """One student's `files`, the latest first. Those whom the system names together each have one, of the same files.
 
-    `student` is who that is on the roster, and `doubt` says why a person should look. Those who handed in together
-    each have a `HandIn`, of the same files.
+    `doubt` says why a person should look at the files.
     """
 
-    name: str
-    id: str
-    system: str
-    is_loose: bool
+    origin: Origin
     files: tuple[HandedFile, ...]
-    student: Enrolled | None = None
     doubt: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.origin.shown_name
+
+    @property
+    def id(self) -> str:
+        return self.origin.id
+
+    @property
+    def system(self) -> str:
+        return self.origin.system
+
+    @property
+    def is_loose(self) -> bool:
+        """Whether it is one file, in no student's folder and from no system."""
+        return self.origin.is_loose
 
 
 class Download(NamedTuple):
@@ -88,25 +100,17 @@ def read_download(
             # A student's name may have changed between two downloads.
             key = sender.system, sender.id, "" if sender.id else sender.name
             files_of[key].append(HandedFile(label, None if problem else file.path, sender))
-    hand_ins = _hand_ins([tuple(sorted(files, key=_age, reverse=True)) for files in files_of.values()], clues)
+    hand_ins = [_hand_in(files, stem(source.resolve().name), clues) for files in files_of.values()]
     return Download(sorted(hand_ins, key=lambda hand_in: (hand_in.name, hand_in.id)), skipped)
 
 
-def _hand_ins(piles: list[tuple[HandedFile, ...]], clues: Clues) -> list[HandIn]:
-    bundles = [Bundle(files[0].sender, [(file.name, file.path) for file in files]) for files in piles]
-    return [
-        HandIn(
-            owner.name,
-            owner.id,
-            files[0].sender.system,
-            files[0].sender.is_loose,
-            files,
-            owner.student,
-            " ".join(filter(None, [owner.doubt, _doubt_about_order(files)])),
-        )
-        for files, its_owners in zip(piles, owners(bundles, clues), strict=True)
-        for owner in its_owners
-    ]
+def _hand_in(pile: list[HandedFile], source: str, clues: Clues) -> HandIn:
+    files = tuple(sorted(pile, key=_age, reverse=True))
+    sender = files[0].sender
+    typed = tuple(different_people(clues.typed_name(file.name, file.path) for file in files))
+    folders = (source, *files[0].label.split("/")[:-1]) if sender.is_loose else ()
+    origin = Origin(sender.system, sender.name, sender.id, sender.other_ids, typed, sender.is_loose, folders)
+    return HandIn(origin, files, _doubt_about_order(files))
 
 
 def _age(file: HandedFile) -> tuple[object, ...]:

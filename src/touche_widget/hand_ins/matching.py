@@ -5,14 +5,22 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from difflib import SequenceMatcher, get_close_matches
-from functools import lru_cache
+from difflib import get_close_matches
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from .names import is_same_name, name_key, names_within, run_together, words_of
+from .names import (
+    NEAR,
+    has_all_words_of_either,
+    is_near_name,
+    is_same_name,
+    name_key,
+    names_within,
+    run_together,
+    words_of,
+)
 from .roster import Enrolled, Roster
 
-NEAR = 0.8  # the share of two names' letters that must agree
 MOST_OFFERS = 3
 
 _OWN_NUMBERS = ("Moodle", "Canvas", "Brightspace")
@@ -29,8 +37,15 @@ class RosterMatch(NamedTuple):
 def match(roster: Roster, name: str, id: str = "", system: str = "") -> RosterMatch:
     """Who on the roster has this name, and this id in that system."""
     index = _index_of(roster)
-    found = index.by_id(id, name, system) or index.by_name(name)
+    found = index.in_system(system, name, [id])
     return RosterMatch(found[0]) if len(found) == 1 else RosterMatch(None, index.doubt([name], found))
+
+
+def are_of_one_class(one: Roster, other: Roster) -> bool:
+    """Whether at least half of the shorter roster is on the longer one."""
+    shorter, longer = map(_index_of, sorted((one, other), key=lambda roster: len(roster.students)))
+    students = shorter.roster.students
+    return 2 * sum(longer.has(student, shorter) for student in students) >= len(students)
 
 
 class RosterIndex:
@@ -42,26 +57,41 @@ class RosterIndex:
         self._mailboxes: defaultdict[str, list[Enrolled]] = defaultdict(list)
         self._names: defaultdict[str, list[Enrolled]] = defaultdict(list)
         for student in roster.students:
-            for its_id in set(map(_plain_id, student.other_ids)):
+            for its_id in set(map(plain_id, student.other_ids)):
                 self._ids[its_id].append(student)
                 self._mailboxes[its_id.partition("@")[0]].append(student)
             for form in {name_key(student.written), *run_together(student.written)}:
                 self._names[form].append(student)
 
-    @property
+    @cached_property
     def has_names(self) -> bool:
         """Under blind marking, each student is known only by a number."""
         return not all(student.id and student.written.endswith(student.id) for student in self.roster.students)
 
+    def in_system(self, system: str, name: str, ids: Iterable[str]) -> list[Enrolled]:
+        """The students whom a system may mean: by the first of its ids that fits, and else by the name."""
+        if found := next(filter(None, (self.by_id(its_id, name, system) for its_id in ids)), None):
+            return found
+        # A user's id in Canvas never changes, so one that Canvas's own gradebook lacks is at most a namesake's.
+        return [] if system == self.roster.system == "Canvas" else self.by_name(name)
+
+    def has(self, student: Enrolled, other: RosterIndex) -> bool:
+        """Is a student of the `other` roster on this one too? The numbers decide only where the names are hidden."""
+        if self.has_names and other.has_names:
+            return bool(self.by_name(student.written))
+        return bool(self.by_id(student.id, system=other.roster.system))
+
     def by_id(self, its_id: str, name: str = "", system: str = "") -> list[Enrolled]:
         if system and system == self.roster.system:
-            return [student for student in self.roster.students if student.id == its_id]
-        found = self._ids.get(_plain_id(its_id), [])
+            # On the worksheet of another assignment, the number may be a classmate's.
+            named = {student.id for student in self.roster.students if is_same_name(name, student.written)}
+            return [each for each in self.roster.students if each.id == its_id and (its_id in named or not named)]
+        found = self._ids.get(plain_id(its_id), [])
         # A username is often the start of an e-mail address. But the file "ada" may be any Ada's.
         if not found and (system or re.search(r"\d", its_id)):
-            found = _each_once(self._mailboxes.get(_plain_id(its_id), []))
+            found = _each_once(self._mailboxes.get(plain_id(its_id), []))
         if system in _OWN_NUMBERS:
-            return [student for student in found if _is_near(name, student.written)]
+            return [student for student in found if is_near_name(name, student.written)]
         return found
 
     def by_name(self, name: str) -> list[Enrolled]:
@@ -99,10 +129,7 @@ class RosterIndex:
     def near(self, name: str) -> list[Enrolled]:
         """Those whose name is a slip of the pen away, or has a word more or less."""
         close = get_close_matches(name_key(name), self._names, MOST_OFFERS, NEAR)
-        words = set(words_of(name))
-        partly = [
-            s for s in self.roster.students if words and _has_all_words_of_either(words, set(words_of(s.written)))
-        ]
+        partly = [student for student in self.roster.students if has_all_words_of_either(name, student.written)]
         return _each_once([*(student for form in close for student in self._names[form]), *partly])
 
     def doubt(self, names: Sequence[str], fitting: Sequence[Enrolled] = ()) -> str:
@@ -119,21 +146,9 @@ def _index_of(roster: Roster) -> RosterIndex:
     return RosterIndex(roster)
 
 
-def _plain_id(its_id: str) -> str:
+def plain_id(its_id: str) -> str:
     """A spreadsheet drops the zeros before a number, and Brightspace puts a # there."""
     return its_id.strip().casefold().lstrip("#0") or its_id
-
-
-def _has_all_words_of_either(one: set[str], other: set[str]) -> bool:
-    return one <= other or other <= one
-
-
-def _is_near(one: str, other: str) -> bool:
-    return (
-        is_same_name(one, other)
-        or _has_all_words_of_either(set(words_of(one)), set(words_of(other)))
-        or any(SequenceMatcher(None, "".join(words_of(one)), form).ratio() >= NEAR for form in run_together(other))
-    )
 
 
 def _each_once(students: Iterable[Enrolled]) -> list[Enrolled]:

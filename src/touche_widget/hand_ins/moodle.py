@@ -12,6 +12,7 @@ from .spreadsheet import MOST_TITLES, SheetRow, Spreadsheet, number_in
 _IDENTIFIER = re.compile(r"(?P<word>\D+?)\s*(?P<id>[0-9]+)")
 _LAST_MODIFIED = re.compile(r".+[(（].+[)）]")
 _DASH_OR_DATE = re.compile(r"^-$|20\d\d")
+_MAXIMUM = re.compile(r"maximum|bestwertung|(scale|schaal|skala)$")
 _STATUS = re.compile(r"stat(us|ut|o)|estado|état")
 
 
@@ -85,8 +86,8 @@ def _column_of_last_change(labels: list[str], rows: tuple[SheetRow, ...]) -> int
     columns = [column for column, label in enumerate(labels) if _LAST_MODIFIED.fullmatch(label)]
     if not columns:
         return None
-    has_twin = len({re.split("[(（]", labels[column])[0] for column in columns}) < len(columns)
-    return columns[-1] if has_twin or any(_DASH_OR_DATE.search(row.text(columns[-1])) for row in rows) else None
+    has_dates = any(_DASH_OR_DATE.search(row.text(columns[-1])) for row in rows)
+    return columns[-1] if has_dates or _has_twin(labels, columns) else None
 
 
 def _worksheet(header: SheetRow, rows: tuple[SheetRow, ...]) -> Worksheet:
@@ -105,18 +106,19 @@ def _worksheet(header: SheetRow, rows: tuple[SheetRow, ...]) -> Worksheet:
 
 
 def _column_of_limit(labels: list[str], rows: tuple[SheetRow, ...], modified: int | None) -> int | None:
-    """The maximum is the last column of numbers. A scale is a list of words, each on its own line."""
-    if "maximum grade" in labels:
-        return labels.index("maximum grade")
-    columns = range(2, modified or 0)
-    numbers = [
-        column for column in columns if sum(number_in(row.text(column)) is not None for row in rows) > len(rows) / 2
-    ]
-    scales = [
-        column for column in columns if "\n" in rows[0].text(column) and len({row.text(column) for row in rows}) == 1
-    ]
-    # With one student, a text that was typed online looks like a scale.
-    return max(numbers + scales if len(rows) > 1 else numbers or scales, default=None)
+    """The maximum is one number for all students. So may be a text that they typed online, but that comes later."""
+    if named := [column for column, label in enumerate(labels) if _MAXIMUM.match(label)]:
+        return named[0]
+    dates = [column for column, label in enumerate(labels) if _LAST_MODIFIED.fullmatch(label)]
+    end = dates[-2] if len(dates) > 1 and _has_twin(labels, dates[-2:]) else modified or 0
+    alike = [column for column in range(2, end) if len({row.text(column) for row in rows}) == 1]
+    # A scale is a list of words, each on its own line.
+    return max((c for c in alike if number_in(rows[0].text(c)) is not None or "\n" in rows[0].text(c)), default=None)
+
+
+def _has_twin(labels: list[str], columns: list[int]) -> bool:
+    """Whether two of these headers differ only between their brackets."""
+    return len({re.split("[(（]", labels[column])[0] for column in columns}) < len(columns)
 
 
 def _column_of_names(labels: list[str], rows: tuple[SheetRow, ...], grade: int | None) -> int | None:

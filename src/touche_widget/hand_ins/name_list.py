@@ -6,12 +6,12 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .names import words_of
+from .names import PARTICLES, words_of
 from .spreadsheet import MOST_TITLES, SheetRow, Spreadsheet
 
 # Each is tried on a header as one word, without capitals and accents.
 _FIRST = re.compile(r"(student)?(first|given|fore)(names?)?|voorna(am|men)|roepnaam|vorname|prenom|nombre|fornamn")
-_MIDDLE = re.compile(r"tussenvoegsels?|voorvoegsels?|tussenv|tv|infix|prefix")
+_MIDDLE = re.compile(r"tussenvoegsels?|voorvoegsels?|tussenv|voorv|tv|infix|prefix")
 _LAST = re.compile(
     r"(student)?(last|family|sur)(name)?|(achter|familie)naam|(nach|familien)name|nomdefamille|apellidos?"
 )
@@ -25,7 +25,8 @@ _ID = re.compile(
     r"|username|gebruikersnaam|benutzername|login(id)?|e?mail(address?|adres(se)?)?"
 )
 _LOOKS_LIKE_ID = re.compile(r"\S+@\S+|[A-Za-z]{0,4}[0-9]{5,}")
-_SUMMARY = re.compile(r"(total|totaal|count|aantal|average|gemiddelde?)\b.*|\d+ (students|studenten|leerlingen)|#.*")
+_SUMMARY = re.compile(r"(total|totaal|count|aantal|average|gemiddelde?)\b.*|\d+ (students|studenten|leerlingen)")
+_TYPED_LINE = re.compile(r"(\d{1,3}[.)] *)?(?P<name>.*?)( *[(<](?P<id>\S+@\S+|[A-Za-z]{0,4}[0-9]{5,})[)>])?", re.DOTALL)
 
 
 class NameList(NamedTuple):
@@ -37,10 +38,13 @@ class NameList(NamedTuple):
 
 
 def name_list_in(sheet: Spreadsheet) -> NameList:
-    rows = [row for row in sheet.rows if not _SUMMARY.fullmatch(next(filter(None, row.labels), ""))]
-    rows = [row for row in rows if words_of("".join(row.cells))]
+    rows = [row for row in sheet.rows if not _is_remark(row)]
     if not rows:
         return NameList([], [], [])
+    if len(rows) == 1 and sum(map(_is_whole_name, rows[0].cells)) > 1 and not _known_headers(rows[0]):
+        rows = [SheetRow(place, (cell,)) for place, cell in enumerate(rows[0].cells, 1)]
+    if len(rows[0].cells) == 1:
+        rows = list(map(_with_id_apart, rows))
     # A title such as "Students" may stand above the header, which then has more headers that we know.
     header = max(reversed(rows[:MOST_TITLES]), key=_known_headers)
     if not _known_headers(header):
@@ -54,13 +58,28 @@ def name_list_in(sheet: Spreadsheet) -> NameList:
 
 
 def id_columns(header: SheetRow | None, rows: Sequence[SheetRow]) -> list[int]:
-    """The columns of student numbers, usernames and e-mail addresses."""
+    """The columns of student numbers, usernames and e-mail addresses. Those that the header names come first."""
     named = _columns(_ID, header) if header else []
-    return [
-        column
-        for column in range(len(rows[0].cells) if rows else 0)
-        if column in named or _most([bool(_LOOKS_LIKE_ID.fullmatch(cell)) for cell in _cells(rows, column)])
-    ]
+    others = [column for column in range(len(rows[0].cells) if rows else 0) if column not in named]
+    return [*named, *(column for column in others if _look_like_ids(_cells(rows, column)))]
+
+
+def _look_like_ids(cells: Sequence[str]) -> bool:
+    """The code of a course or a parent's address is the same for several students."""
+    return _most([bool(_LOOKS_LIKE_ID.fullmatch(cell)) for cell in cells]) and len(set(cells)) == len(cells)
+
+
+def _is_remark(row: SheetRow) -> bool:
+    """Brightspace puts a # before each id, so that makes a remark only of a row with nothing else in it."""
+    first = next(filter(None, row.labels), "")
+    is_comment = first.startswith("#") and row.filled == 1
+    return is_comment or bool(_SUMMARY.fullmatch(first)) or not words_of("".join(row.cells))
+
+
+def _with_id_apart(row: SheetRow) -> SheetRow:
+    """A typed list has lines such as "3. Ada Li (20261001)"."""
+    found = _TYPED_LINE.fullmatch(row.cells[0].strip()) if len(row.cells[0]) < 300 else None
+    return SheetRow(row.line, (found["name"], found["id"] or "") if found else (row.cells[0], ""))
 
 
 def _columns(pattern: re.Pattern[str], header: SheetRow) -> list[int]:
@@ -108,8 +127,10 @@ def _is_title(row: SheetRow, below: Sequence[SheetRow]) -> bool:
 
 def _columns_that_look_like_names(rows: Sequence[SheetRow]) -> list[int]:
     columns = [column for column in range(len(rows[0].cells) if rows else 0) if _has_names(rows, column)]
-    if columns and _most([" " in cell for cell in _cells(rows, columns[0])]):
+    if columns and _most(list(map(_is_whole_name, _cells(rows, columns[0])))):
         return columns[:1]
+    if columns and all(PARTICLES.issuperset(words_of(cell)) for cell in _cells(rows, columns[0] + 1)):
+        columns = sorted({*columns, columns[0] + 1})
     return [column for index, column in enumerate(columns[:3]) if column == columns[0] + index]
 
 
@@ -117,6 +138,11 @@ def _has_names(rows: Sequence[SheetRow], column: int) -> bool:
     """Unlike a class or a "yes", a name is not the same for most students."""
     cells = _cells(rows, column)
     return _most(list(map(_is_name, cells))) and len(set(cells)) > len(cells) / 2
+
+
+def _is_whole_name(cell: str) -> bool:
+    """Unlike "de Wit", it has two words that matter."""
+    return _is_name(cell) and sum(not PARTICLES.issuperset(words_of(word)) for word in cell.split()) > 1
 
 
 def _is_name(cell: str) -> bool:

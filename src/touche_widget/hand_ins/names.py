@@ -6,7 +6,14 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 from functools import lru_cache
+
+NEAR = 0.8  # the share of two names' letters that must agree
+PARTICLES = frozenset(
+    {"van", "de", "der", "den", "het", "t", "te", "ten", "ter", "op", "in", "aan", "uit", "von", "zu", "la", "le", "du"}
+)
+"""The small words before a surname. They are everyday words too."""
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # Unicode does not take these apart into a letter and an accent.
@@ -47,6 +54,21 @@ def is_same_name(one: str, other: str) -> bool:
     if len(words_of(one)) == len(words_of(other)):
         return name_key(one) == name_key(other) != ""
     return not run_together(one).isdisjoint(run_together(other))
+
+
+def has_all_words_of_either(one: str, other: str) -> bool:
+    """As "Ada Li" and "Ada Mary Li" do."""
+    fewer, more = sorted((set(words_of(one)), set(words_of(other))), key=len)
+    return bool(fewer) and fewer <= more
+
+
+def is_near_name(one: str, other: str) -> bool:
+    """Whether two names are the same, or differ by a slip of the pen or by a word more."""
+    return (
+        is_same_name(one, other)
+        or has_all_words_of_either(one, other)
+        or any(SequenceMatcher(None, "".join(words_of(one)), form).ratio() >= NEAR for form in run_together(other))
+    )
 
 
 def names_within(file_name: str) -> list[str]:

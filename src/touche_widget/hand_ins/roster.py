@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from ..support.files import FileName
 from .canvas import CanvasExport, export_in
 from .moodle import Worksheet, participant_id, worksheet_in
 from .name_list import NameList, id_columns, name_list_in
-from .names import name_key, unique_names
+from .names import name_key, unique_names, words_of
 from .spreadsheet import SheetRow, Spreadsheet, read_spreadsheet
 
 
@@ -78,7 +79,8 @@ def _of_moodle(worksheet: Worksheet) -> Iterator[Enrolled]:
         name = ("" if worksheet.name is None else _joined(row, [worksheet.name])) or row.text(0)
         others = _ids(row, ids)
         groups = _texts(row, [column for column in about_student if column not in ids])
-        yield Enrolled(name, participant_id(row), others[-1] if others else "", name, others, groups, row.line)
+        lasting = max(others, key=lambda its_id: "@" in its_id, default="")
+        yield Enrolled(name, participant_id(row), lasting, name, others, groups, row.line)
 
 
 def _of_list(listed: NameList) -> Iterator[Enrolled]:
@@ -107,7 +109,8 @@ def _each_once(students: list[Enrolled], sheet: Spreadsheet) -> list[Enrolled]:
 
 
 def _ids(row: SheetRow, columns: Sequence[int]) -> tuple[str, ...]:
-    return tuple(filter(None, map(row.id, columns)))
+    """A dash stands for an id that is not known."""
+    return tuple(filter(words_of, map(row.id, columns)))
 
 
 def _texts(row: SheetRow, columns: Sequence[int]) -> tuple[str, ...]:
@@ -115,4 +118,4 @@ def _texts(row: SheetRow, columns: Sequence[int]) -> tuple[str, ...]:
 
 
 def _joined(row: SheetRow, columns: Sequence[int]) -> str:
-    return " ".join(" ".join(_texts(row, columns)).split())
+    return unicodedata.normalize("NFC", " ".join(" ".join(_texts(row, columns)).split()))

@@ -33,10 +33,15 @@ def senders(files: Sequence[Found], source: str, clues: Clues) -> list[Sender]:
     known = placed | named
     rest = [index for index in range(len(files)) if index not in known]
     # The folder around one late student's files is no wrapper.
-    around = [depth for depth in range(wrappers) if clues.is_student(_folder_name(files[0].parts[depth]))]
+    around = [depth for depth in range(wrappers) if _is_students(_folder_name(files[0].parts[depth]), files, clues)]
     plain = _plain([files[index] for index in rest], min(around, default=wrappers), clues)
     known |= zip(rest, plain, strict=True)
     return [known[index] for index in range(len(files))]
+
+
+def _is_students(folder: str, files: Sequence[Found], clues: Clues) -> bool:
+    typed = different_people(clues.typed_name(file.parts[-1], file.path) for file in files)
+    return clues.is_student(folder) or (len(typed) == 1 and is_same_name(folder, typed[0]))
 
 
 def _by_names(files: Sequence[Found], placed: dict[int, Sender], wrappers: int, clues: Clues) -> dict[int, Sender]:

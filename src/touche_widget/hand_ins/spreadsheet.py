@@ -25,7 +25,7 @@ _SEPARATORS = "\t;|,"  # The comma is last, because names and numbers have comma
 _STATED_SEPARATOR = re.compile(r'\s*"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _QUOTED_OR_DECIMAL = re.compile(r'"[^"]*"|(?<=\d),(?=\d)')
 # `support.table` puts one at the start and after a semicolon. That of the Dutch "'t Hart" is part of the name.
-_APOSTROPHE = re.compile(r"""^'(?![ts][ -])|(?<=;)'(?=[\s"]*[=+\-@])""")
+_APOSTROPHE = re.compile(r"""^'(?![ts](?:[ -]|$))|(?<=;)'(?=[\s"]*[=+\-@])""")
 _NUMBER = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)")
 _GROUPED = re.compile(r"\d{1,3}([.,\s]\d{3})+")
 _THOUSANDS = re.compile(r"(?<=\d)(,(?=\d{3}\.\d)|\.(?=\d{3},\d))")
@@ -93,14 +93,15 @@ def read_spreadsheet(path: FileName) -> Spreadsheet:
     """Read CSV or xlsx, whatever the file's name ends in."""
     name, data = file_path(path).name, read_bytes(path, LARGEST_FILE)
     try:
-        if data.startswith(b"PK\x03\x04"):
-            return Spreadsheet(name, _workbook_rows(data), ",")
-        text = as_text(data, LARGEST_FILE)
-        if stated := _STATED_SEPARATOR.match(text):
-            separator, text = stated[1], text[stated.end() :]
-        else:
-            separator = _separator_of(text)
-        return Spreadsheet(name, _filled(_csv_rows(text, separator)), separator)
+        is_workbook = data.startswith(b"PK\x03\x04")
+        rows, separator = (_workbook_rows(data), ",") if is_workbook else _text_rows(as_text(data, LARGEST_FILE))
+        if len(rows) > 1 and all(row.cells[0].count(",") > 4 for row in rows[:2]):
+            raise BadFile(
+                "rows_in_one_cell",
+                "Each row is saved in one cell, as Excel shows it where 0,5 is a half. "
+                "Split that column at its commas with Data, Text to Columns, and save it again.",
+            )
+        return Spreadsheet(name, rows, separator)
     except BadFile as error:
         raise BadFile("bad_spreadsheet", "{name}: {reason}", name=name, reason=str(error)) from None
 
@@ -113,6 +114,15 @@ def number_in(text: str) -> float | None:
     """
     text = _THOUSANDS.sub("", text.strip())
     return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
+
+
+def _text_rows(text: str) -> tuple[tuple[SheetRow, ...], str]:
+    """The rows, and their separator."""
+    if stated := _STATED_SEPARATOR.match(text):
+        separator, text = stated[1], text[stated.end() :]
+    else:
+        separator = _separator_of(text)
+    return _filled(_csv_rows(text, separator)), separator
 
 
 def _separator_of(text: str) -> str:

@@ -7,12 +7,12 @@ import html
 import io
 import re
 import zipfile
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from ..support.table import to_csv
 from .canvas import CanvasExport, assignment_column, assignments, export_in
-from .moodle import Worksheet, worksheet_in
+from .moodle import Worksheet, participant_id, worksheet_in
 from .roster import Enrolled, Roster
 from .spreadsheet import number_in
 
@@ -52,21 +52,28 @@ def uploads(
 
 
 def _for_moodle(worksheet: Worksheet, marks: Mapping[Enrolled, Mark], out_of: float) -> Uploads:
-    files = {FEEDBACK_FILE: _feedback_zip(marks)} if any(mark.page for mark in marks.values()) else {}
-    for student, mark in marks.items():
-        if mark.moodle_id not in ("", student.id):
-            problem = (
-                f"the worksheet is of another assignment. {student.name} is {student.id} there, and {mark.moodle_id} "
-                "in the download. Download this assignment's grading worksheet, and give that as the roster"
-            )
-            return Uploads(files, [f"There is no {MARKS_FILE}: {problem}."])
+    renumbered = {student: mark.moodle_id for student, mark in marks.items() if mark.moodle_id not in ("", student.id)}
+    notes = [
+        f"{student.name} is {student.id} on the worksheet, and {its_id} in the download."
+        for student, its_id in renumbered.items()
+    ]
+    is_of_another_assignment = bool(renumbered) and (
+        not any(mark.moodle_id == student.id for student, mark in marks.items())
+        or any(participant_id(row) in renumbered.values() for row in worksheet.rows)
+    )
+    pages = {student: mark.page for student, mark in marks.items() if mark.page}
+    files = {FEEDBACK_FILE: _feedback_zip(pages, renumbered if is_of_another_assignment else {})} if pages else {}
+    if is_of_another_assignment:
+        problem = f"the worksheet is of another assignment. {notes[0]} Give this assignment's worksheet as the roster"
+        return Uploads(files, [f"There is no {MARKS_FILE}: {problem}."])
     if worksheet.grade is None or worksheet.modified is None:
         problem = "the worksheet lacks columns that Moodle needs. Download it again, and leave its columns as they are"
         return Uploads(files, [f"There is no {MARKS_FILE}: {problem}."])
     if not worksheet.maximum:
         problem = "the worksheet has no maximum grade for all students. Grade with points, and download it again"
         return Uploads(files, [f"There is no {MARKS_FILE}: {problem}."])
-    rows, notes = {row.line: list(row.cells) for row in worksheet.rows}, []
+    notes = [f"{note} That hand-in was matched by its name." for note in notes]
+    rows = {row.line: list(row.cells) for row in worksheet.rows}
     for student, mark in marks.items():
         cells = rows[student.line]
         if mark.total is not None:
@@ -81,19 +88,20 @@ def _for_moodle(worksheet: Worksheet, marks: Mapping[Enrolled, Mark], out_of: fl
                 cells[worksheet.comments] += comment
     if worksheet.comments is None and any(mark.comment for mark in marks.values()):
         notes.append("The worksheet has no column for feedback comments, so yours are only on the feedback pages.")
-    return Uploads({MARKS_FILE: _as_csv([worksheet.header.cells, *rows.values()], "utf-8-sig"), **files}, notes)
+    return Uploads(
+        {MARKS_FILE: _as_csv([map(str.strip, worksheet.header.cells), *rows.values()], "utf-8-sig"), **files}, notes
+    )
 
 
-def _feedback_zip(marks: Mapping[Enrolled, Mark]) -> bytes:
+def _feedback_zip(pages: Mapping[Enrolled, str], other_ids: Mapping[Enrolled, str]) -> bytes:
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
-        for student, mark in marks.items():
-            if mark.page:
-                # Moodle cuts the folder's name at each _, and takes the second part for the id.
-                name = " ".join(re.sub(r"[\W_]", " ", student.written).split())[:60] or "Student"
-                place = f"{name}_{mark.moodle_id or student.id}_assignsubmission_file/feedback.html"
-                # A ZipInfo has a fixed date, so the same marks make the same file.
-                archive.writestr(zipfile.ZipInfo(place), mark.page.encode("utf-8", "replace"), zipfile.ZIP_DEFLATED)
+        for student, page in pages.items():
+            # Moodle cuts the folder's name at each _, and takes the second part for the id.
+            name = " ".join(re.sub(r"[\W_]", " ", student.written).split())[:60] or "Student"
+            place = f"{name}_{other_ids.get(student, student.id)}_assignsubmission_file/feedback.html"
+            # A ZipInfo has a fixed date, so the same marks make the same file.
+            archive.writestr(zipfile.ZipInfo(place), page.encode("utf-8", "replace"), zipfile.ZIP_DEFLATED)
     return data.getvalue()
 
 
@@ -115,6 +123,8 @@ def _for_canvas(
         if not maximum:
             notes.append(f"The gradebook gives it no points, so the marks are out of {out_of:g}.")
     rows = {row.line: [*row.cells[:who], "" if column is None else row.cells[column]] for row in export.rows}
+    for row in export.rows:
+        rows[row.line][export.id] = row.id(export.id)  # Canvas would take "1,234" for user 1.
     for student, mark in marks.items():
         cells = rows[student.line]
         if mark.total is not None and cells[who].strip().upper() == "EX":
@@ -124,7 +134,7 @@ def _for_canvas(
     if any(mark.comment for mark in marks.values()):
         notes.append("Canvas imports no comments, so yours are only on the feedback pages.")
     lead = export.points.cells[:who] if export.points else ["Points Possible", *[""] * export.section]
-    table = [[*export.header.cells[:who], heading], [*lead, points], *rows.values()]
+    table = [[*map(str.strip, export.header.cells[:who]), heading.strip()], [*lead, points], *rows.values()]
     # With a byte-order mark before it, Canvas would not know the header "LastName".
     return Uploads({MARKS_FILE: _as_csv(table, "utf-8")}, notes)
 
@@ -147,7 +157,7 @@ def as_id(its_id: str) -> int | str:
     return int(its_id) if re.fullmatch(r"[1-9][0-9]{0,14}", its_id) else its_id
 
 
-def _as_csv(rows: Iterable[Sequence[str]], encoding: str) -> bytes:
+def _as_csv(rows: Iterable[Iterable[str]], encoding: str) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(rows)
     return text.getvalue().encode(encoding, "replace")
