@@ -117,6 +117,14 @@ def code_of(path):
     return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
 
 
+def lesson_of(folder, *cells, exercises=1):
+    """The students' version of a lesson that has these cells. A text is a code cell."""
+    listed = [code(cell) if isinstance(cell, str) else cell for cell in (START.replace("3", str(exercises)), *cells)]
+    path = folder / "own.ipynb"
+    path.write_text(json.dumps({"cells": listed, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}), "utf-8")
+    return build(path, "--quick")
+
+
 def results(sources):
     """What each check says when these cells run. The notebook's names are under "names"."""
     names, said = {"__name__": "__main__"}, {}

@@ -16,13 +16,15 @@ from dataclasses import replace
 from types import FrameType
 from typing import Any
 
+from ..patterns.own_classes import classes_beside, in_classes
 from ..patterns.tracer.trace import Trace, trace_call
 from ..support.arguments import whole_number
 from ..support.errors import BadInput
 from . import lessons
 from .earlier import judge_in_notebook
-from .exercise import STUDENTS_SEED, Exercise
+from .exercise import Exercise
 from .kinds import Detector, Examples, FunctionKind, ValueKind
+from .kinds.inputs import STUDENTS_SEED
 from .methods import CheckMethods
 from .result import Number, Result, numbered, solved, title_of
 
@@ -80,7 +82,8 @@ class Checks(CheckMethods):
                 name=title_of(number),
                 why="has not been checked yet: run its cell first" if result is None else "has no example to trace",
             )
-        return trace_call(self._functions[number], copy.deepcopy(result.example))
+        function = self._functions[number]
+        return trace_call(function, in_classes(copy.deepcopy(list(result.example)), classes_beside(function)))
 
     def solved(self, number: Number) -> bool:
         """Did the last check of this exercise pass?

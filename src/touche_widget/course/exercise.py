@@ -17,12 +17,13 @@ from ..patterns.values import plain
 from ..user_code.guard import guarded
 from .kinds import Clicks, Detector, FunctionKind, ValueKind
 from .kinds.function import MODEL_ANSWER, borrowed
+from .kinds.inputs import STUDENTS_SEED
 from .kinds.values import SECONDS_FOR_A_CONDITION, unusable
 from .result import BLANK, Number, Result, not_attempted, without_credit, wrong
 from .running import NotebookRun
 from .student_code import AnswerCode, fingerprint, signature_in_notebook
 
-STUDENTS_SEED, MARKING_SEED = 0, 4711
+MARKING_SEED = 4711
 SECONDS_FOR_A_PROGRAM = 120.0
 
 
@@ -98,12 +99,12 @@ class Exercise:
         found = set(map(fingerprint, [*code.own, *code.helpers]))
         return bool(self.start_statements) and found.issuperset(map(fingerprint, self.start_statements))
 
-    @property
+    @cached_property
     def is_a_repair(self) -> bool:
         """Do the students get whole code that is wrong, and not code with gaps?"""
-        nodes = (node for statement in self.start_statements for node in ast.walk(statement))
-        gaps = (node for node in nodes if isinstance(node, ast.Expr) and has_blanks(node))
-        return bool(self.start_statements) and not any(gaps) and not any(map(has_blanks, self.start_statements))
+        # Line by line too, since in a whole function a `...` that has code beside it counts as left over.
+        lines = [node for each in self.start_statements for node in ast.walk(each) if isinstance(node, ast.stmt)]
+        return bool(lines) and not any(map(has_blanks, lines))
 
     def no_function(self, is_blank: bool) -> Result:
         if is_blank:

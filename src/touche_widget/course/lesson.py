@@ -15,9 +15,10 @@ from ..support.extras import require
 from ..user_code.guard import guarded
 from .check_calls import CheckCall, check_calls, checkers_in, names_in
 from .earlier import judge_in_notebook, missing
-from .exercise import SECONDS_FOR_A_PROGRAM, STUDENTS_SEED, Exercise
+from .exercise import SECONDS_FOR_A_PROGRAM, Exercise
 from .key import Key
 from .kinds import FunctionKind, ValueKind
+from .kinds.inputs import STUDENTS_SEED, all_dice_seeded
 from .methods import CheckMethods
 from .result import Number, Result, numbered, solved, title_of
 from .running import NotebookRun, SilentChecks
@@ -108,7 +109,8 @@ class Lesson:
             node.args = [ast.Constant(None) if each in answers else each for each in node.args]
             node.keywords = [ast.keyword(k.arg, ast.Constant(None)) if k.value in answers else k for k in node.keywords]
         program = self._dependencies.made_from(names_in(node) - {call.checker}, above)
-        outcome = guarded(_noted_kind, program, call.checker, ast.unparse(node), time_limit=SECONDS_FOR_A_PROGRAM)
+        with all_dice_seeded(STUDENTS_SEED):
+            outcome = guarded(noted_kind, program, call.checker, node, {}, time_limit=SECONDS_FOR_A_PROGRAM)
         if isinstance(outcome.exception, ToucheError):
             raise outcome.exception
         if outcome.error is not None:
@@ -131,11 +133,14 @@ class _NotingChecks(CheckMethods, SilentChecks):
         return solved()
 
 
-def _noted_kind(program: Sequence[Statement], checker: str, call: str) -> FunctionKind | ValueKind:
+def noted_kind(
+    program: Sequence[Statement], checker: str, call: ast.Call, names: Mapping[str, Any]
+) -> FunctionKind | ValueKind:
+    """How a check would judge, if it were called after a program that starts with these names."""
     checks = _NotingChecks()
-    run = NotebookRun(checks, secret=True)
+    run = NotebookRun(checks, {"__name__": "__main__", **names}, secret=True)
     run.names[checker] = checks
-    for statement in (*program, *statements_in(call)):
+    for statement in (*program, *statements_in(ast.unparse(call))):
         run.run(statement)
     return checks.kind
 

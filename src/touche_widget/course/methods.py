@@ -41,13 +41,15 @@ class CheckMethods(ABC):
     ) -> Result:
         """In a lesson's file: this function is the model answer, and a student's must agree with it on all inputs.
 
+        If it never returns anything, its answer is what it makes of its arguments.
+
         inputs: a function that gets a generator of random numbers, and yields tuples of arguments. By default, masks.
         mistakes: known wrong functions, each with the message for a student whose function gives the same answers.
         hint: a question to ask about any other wrong answer.
         may_use: functions of `patterns` that a student may call, besides those that the model answer calls.
         any_order: the answer is a list whose order does not matter.
         also_right: gets an answer and the arguments, and tells whether it is right although it is not the model's.
-        shrink: show a failure on a smaller input, made by taking out pawns, rows or items.
+        shrink: show a failure on a smaller input, made by taking out pawns, rows, items or letters.
 
         >>> from touche_widget.exercises import Checks
         >>> Checks(1).function(1, abs, inputs=lambda rng: rng.randint(-9, 10, size=20)).ok
@@ -56,6 +58,8 @@ class CheckMethods(ABC):
         _check_function("The model answer", function)
         for mistake in _as_mapping(mistakes):
             _check_function("Each key of mistakes", mistake)
+        if not (inputs is None or callable(inputs) or isinstance(inputs, Iterable)):
+            raise BadInput("no_inputs", "inputs is a function that yields arguments, not {value!r}.", value=inputs)
         kind = Examples(
             reference=_as_model(function),
             inputs=checkers_masks if inputs is None else inputs if callable(inputs) else list(inputs),

@@ -18,7 +18,8 @@ from ..support.errors import BadFile
 from ..support.files import read_text
 from .check_calls import CheckCall, check_calls, checkers_in, names_in
 from .key import Key
-from .markers import BadMarker, Versions, versions_of
+from .markers import BadMarker, Versions, all_a_solution, versions_of
+from .text_markers import MARKER
 
 Version: TypeAlias = Literal["author", "solved", "students"]
 
@@ -37,7 +38,12 @@ class SourceCell(NamedTuple):
 
     @property
     def text(self) -> str:
-        return str(self.content["source"])
+        return re.sub(r"\r\n?", "\n", self.content["source"])
+
+    @property
+    def is_an_answer(self) -> bool:
+        """Does nbgrader's metadata say that students write this cell?"""
+        return bool(self.content["metadata"].get("nbgrader", {}).get("solution"))
 
     @property
     def is_code(self) -> bool:
@@ -62,12 +68,15 @@ class LessonFile:
             ) from None
         self.cells = list(self._cut(text)) if self.is_markdown else [SourceCell(cell) for cell in notebook["cells"]]
         self._statements: dict[Version, list[Statement]] = {}
-        self.code = self._read_markers(answers=())
+        self.code = self._read_markers(needed=())
         self.checks = check_calls(self.statements("author"))
         for call in self.checks:
             if call.problem:
                 raise self.error(call.statement, call.problem)
-        self.code = self._read_markers({name for call in self.checks for name in names_in(call.answer)})
+        self.code = self._read_markers(self._names_to_define())
+        for call in self.checks:
+            self._give_to_students(call)
+        self._statements.clear()
         self.dependencies = Dependencies(self.statements("author"), checkers_in(self.statements("author")))
 
     def statements(self, version: Version) -> list[Statement]:
@@ -130,7 +139,9 @@ class LessonFile:
         statements = self.statements(version)
         names = {name for each in statements for name in files_named_in(each)} - {each.writes for each in statements}
         inside = (name for name in sorted(names) if not Path(name).anchor and ".." not in Path(name).parts)
-        return {name: self.path.parent / name for name in inside if _is_file(self.path.parent / name)}
+        paths = {name: self.path.parent / name for name in inside}
+        # The lesson's own file has the answers in it.
+        return {name: path for name, path in paths.items() if _is_file(path) and not path.samefile(self.path)}
 
     def made_from(self, names: set[str], call: CheckCall) -> list[Statement]:
         """The author's statements above a check that give these names their values."""
@@ -164,17 +175,36 @@ class LessonFile:
         after = max(
             (other.statement.cell for other in self.checks if other.statement.cell < call.statement.cell), default=0
         )
-        texts = [cell.text for cell in self.cells[after : call.statement.cell] if not cell.is_code]
+        texts = [MARKER.sub("", cell.text) for cell in self.cells[after : call.statement.cell] if not cell.is_code]
         headings = [each.strip() for text in texts for each in _HEADING.findall(text) if each.strip() != self.title]
         title = _EXERCISE_PREFIX.sub("", headings[-1], count=1) if headings else ""
         return title or (call.answer.id if isinstance(call.answer, ast.Name) else "")
 
-    def _read_markers(self, answers: Collection[str]) -> dict[int, Versions]:
+    def _give_to_students(self, call: CheckCall) -> None:
+        """Also if it stands between two markers, as nbgrader's tests do. Its arguments get sealed like any other's."""
+        code, line = self.code[call.statement.cell], call.statement.source
+        if call.method == "that":
+            return
+        solved, students = (
+            text if _has_check(text, call) else f"{text}\n{line}".lstrip("\n") for text in (code.solved, code.students)
+        )
+        self.code[call.statement.cell] = Versions(code.author, solved, students)
+
+    def _names_to_define(self) -> set[str]:
+        """The answers, and what else the students' code uses and does not define."""
+        checks, given = {call.statement.source for call in self.checks}, self.statements("students")
+        used = {name for each in given if each.source not in checks for name in each.reads}
+        defined = {name for each in given for name in each.binds}
+        return (used - defined).union(*(names_in(call.answer) for call in self.checks))
+
+    def _read_markers(self, needed: Collection[str]) -> dict[int, Versions]:
         code = {}
         for number, cell in enumerate(self.cells, 1):
             try:
                 if cell.is_code:
-                    code[number] = versions_of(cell.text, self.is_markdown, answers)
+                    code[number] = versions_of(cell.text, self.is_markdown, needed)
+                    if cell.is_an_answer and code[number].solved == code[number].students:
+                        code[number] = all_a_solution(code[number], needed)
             except BadMarker as error:
                 raise self.error_at(number, error.line, error.problem) from None
         return code
@@ -190,10 +220,26 @@ class LessonFile:
             if unclosed := _OPEN_FENCE.search(part):
                 number = line + part.count("\n", 0, unclosed.start())
                 raise _broken(f"{self.path.name}, line {number}", "This block of code has no ``` at its end.")
-            for section in re.split(r"^(?=#+ (?!BEGIN |END ))", part, flags=re.MULTILINE):
+            for section in _sections(part):
                 if section.strip():
                     yield SourceCell({"cell_type": "markdown", "metadata": {}, "source": section}, line)
                 line += section.count("\n")
+
+
+def _has_check(code: str, call: CheckCall) -> bool:
+    return any(each.number == call.number for each in check_calls(statements_in(code), [call.checker]))
+
+
+def _sections(text: str) -> list[str]:
+    """Cut before each heading, but not inside a block of code, nor between two markers."""
+    sections = [""]
+    for line in re.findall(".*\n?", text):
+        if _HEADING.match(line) and not MARKER.match(line):
+            fences = len(re.findall("^```", sections[-1], re.MULTILINE))
+            if fences % 2 == 0 and len(MARKER.findall(sections[-1])) % 2 == 0:
+                sections.append("")
+        sections[-1] += line
+    return sections
 
 
 def _broken(place: str, problem: object) -> BadFile:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..drawing.pictures import grids
 from ..engine.squares import Cell
-from .values import plain, same
+from .values import plain, same, scale_of
 
 _Rows: TypeAlias = list[list[Any]]
 
@@ -55,15 +55,21 @@ def difference_svg(answer: object, expected: object) -> str:
 def _rows(value: Any) -> _Rows:
     """The rows of a table of numbers or texts, and none for anything else. Tuples in a list are cells, not rows."""
     rows = plain(value) if isinstance(value, np.ndarray | list) else None
-    if isinstance(rows, np.ndarray):
-        rows = rows.tolist()
-    if not isinstance(rows, list):
+    if not isinstance(rows := _unpacked(rows), list):
         return []
-    rows = [row.tolist() if isinstance(row, np.ndarray) else row for row in rows]
     is_table = all(isinstance(row, list) and row and len(row) == len(rows[0]) for row in rows)
-    if is_table and all(item is None or isinstance(item, int | float | str) for row in rows for item in row):
+    if is_table and all(isinstance(item, int | float | np.float32 | str | None) for row in rows for item in row):
         return rows
     return []
+
+
+def _unpacked(value: Any) -> Any:
+    """With lists in the place of arrays. A float32 stays one, since it is compared more mildly."""
+    if isinstance(value, np.ndarray):
+        if value.dtype != np.float32:
+            return value.tolist()
+        value = list(value) if value.ndim else value[()]
+    return [_unpacked(item) for item in value] if isinstance(value, list) else value
 
 
 def _size(rows: _Rows) -> str:
@@ -77,7 +83,8 @@ def _differing(got: _Rows, wanted: _Rows) -> list[Cell]:
         {(row, column): item for row, items in enumerate(rows) for column, item in enumerate(items)}
         for rows in (got, wanted)
     )
-    alike = {cell for cell in one.keys() & other.keys() if same(one[cell], other[cell])}
+    scale = scale_of(plain(wanted))
+    alike = {cell for cell in one.keys() & other.keys() if same(one[cell], other[cell], scale)}
     return sorted((one.keys() | other.keys()) - alike)
 
 
@@ -92,7 +99,7 @@ def _told_apart(one: object, other: object) -> tuple[str, str]:
 def _written(value: object, digits: int) -> str:
     if isinstance(value, int) and value.bit_length() > 64:
         return "a huge number"
-    if isinstance(value, float):
+    if isinstance(value, float | np.float32):
         whole_digits = len(f"{abs(value):.0f}")
         return f"{value:.{max(digits, min(whole_digits, 15))}g}"
     text = repr(value)

@@ -14,7 +14,7 @@ from ..source import LessonFile
 from .mutants import GLOBAL
 from .notebooks import notebook_of
 from .proofing import Proof, proofs
-from .reading import check_the_text
+from .reading import check_the_text, hidden_asserts
 from .writing import as_bytes, check_none_is_edited, write_new
 
 
@@ -27,12 +27,19 @@ def build(sources: Sequence[Path], out: Path, tries_mutants: bool = True) -> Ite
         for path, content in files_of(lesson, out).items():
             if files.setdefault(path, content) != content:
                 raise BadFile("built_twice", "Two of the lessons would write {path}. Rename one.", path=str(path))
+    if own := [path for path in files if path.exists() and any(path.samefile(each.path) for each in lessons)]:
+        raise BadFile(
+            "built_over_source", "This would write over the lesson {path}. Use another --out.", path=str(own[0])
+        )
     check_none_is_edited(files)
     for lesson in (each for each in lessons if each.checks):
         with Progress() as progress, _plotting_unseen():
             found = list(proofs(lesson, tries_mutants, progress))
         yield f"{lesson.path.name}: each model answer passes, and the untouched version earns 0."
         yield from _report(found)
+        for statement in hidden_asserts(lesson):
+            place = lesson.place(statement.cell, statement.line)
+            yield f"  {place}: this assert was run on your answer only. To mark students on it, make it an input."
     written = write_new(files)
     yield from (f"{'wrote' if path in written else 'same '} {path}" for path in files)
 
@@ -41,9 +48,9 @@ def files_of(lesson: LessonFile, out: Path) -> dict[Path, bytes]:
     """Where each file of a lesson belongs, and what it holds."""
     name = f"{lesson.path.stem}.ipynb"
     folders = {out / "lessons": False, out / "solutions": True} if lesson.checks else {out: True}
-    files = {folder / name: as_bytes(notebook_of(lesson, solved)) for folder, solved in folders.items()}
-    data = lesson.files_used("solved").items()
-    return files | {folder / name: path.read_bytes() for folder in folders for name, path in data}
+    data = {name: path.read_bytes() for name, path in lesson.files_used("solved").items()}
+    files = {folder / name: as_bytes(notebook_of(lesson, solved), data) for folder, solved in folders.items()}
+    return files | {folder / name: content for folder in folders for name, content in data.items()}
 
 
 @contextlib.contextmanager
@@ -74,8 +81,11 @@ def _report(found: Sequence[Proof]) -> Iterator[str]:
             verdict = (
                 f"{passing} of them still pass:" if passing > 1 else "1 still passes:" if passing else "None passes."
             )
-            yield f"  {title}: {proof.mutants} small changes were made to the model answer. {verdict}"
+            changes = "1 small change was" if proof.mutants == 1 else f"{proof.mutants} small changes were"
+            yield f"  {title}: {changes} made to the model answer. {verdict}"
         yield from (f"    {place}: {mutant.label}" for place, mutant in proof.passing)
+        if proof.has_one_answer:
+            yield f"  {title} has the same answer for every input, so a constant passes. Add other inputs."
         if proof.has_fixed_inputs:
             yield (
                 f"  {title} has only inputs that students can see. "

@@ -16,21 +16,15 @@ from .. import cells, lessons
 from ..check_calls import check_calls, checks_call
 from ..key import sealed
 from ..source import LessonFile, SourceCell
+from ..text_markers import ANSWER, HIDDEN, LIKE_A_MARKER, MARKER
 
 LEAVE_IT = "# The long text after key= holds the checks. Leave it as it is."
+KEPT_METADATA = ("tags", "slideshow")
 
 _KERNEL = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
-_ANSWER = re.compile(
-    r"(^> \*\*Answer[.:]\*\*.*(?:\n>.*)*|^#+ *BEGIN SOLUTION *$[\s\S]*?^#+ *END SOLUTION *$)", re.MULTILINE
-)
-_HIDDEN_TEXT = re.compile(
-    r"^#+ *BEGIN HIDDEN *$.*?^#+ *END HIDDEN *$|^=== BEGIN MARK SCHEME ===.*?^=== END MARK SCHEME ===",
-    re.MULTILINE | re.DOTALL,
-)
-_TEXT_MARKER = re.compile(r"^(?:#+|===) *(?:BEGIN|END) (?:SOLUTION|HIDDEN|MARK SCHEME)\b.*", re.MULTILINE)
 _PICTURE = re.compile(r"(!\[[^\]]*\]\()([^):\s]+)")
 
 
@@ -39,7 +33,7 @@ def notebook_of(file: LessonFile, solved: bool) -> Notebook:
     lesson = lessons.number_if_ours(file) or file.path.stem
     listed = []
     for index, (cell, ours) in enumerate(_cells(file, solved)):
-        metadata = {name: value for name, value in cell["metadata"].items() if name in ("tags", "slideshow")}
+        metadata = {name: value for name, value in cell["metadata"].items() if name in KEPT_METADATA}
         if ours and file.checks:
             metadata[cells.KEY] = {"lesson": lesson, **ours}
         listed.append(cell | {"id": f"cell-{index}", "metadata": metadata})
@@ -81,16 +75,16 @@ def _cells(file: LessonFile, solved: bool) -> Iterator[tuple[dict[str, Any], dic
 def _parts(file: LessonFile, number: int) -> Iterator[tuple[bool, str]]:
     """The pieces of a text cell, each with whether it is the answer to a question."""
     cell = file.cells[number - 1]
-    text = _HIDDEN_TEXT.sub("", cell.text)
-    if cell.content["metadata"].get("nbgrader", {}).get("solution") and not _ANSWER.search(text):
+    text = HIDDEN.sub("", cell.text)
+    if cell.is_an_answer and not ANSWER.search(text):
         yield True, text.strip()
         return
-    for index, part in enumerate(_ANSWER.split(text)):
+    for index, part in enumerate(ANSWER.split(text)):
         if index % 2:
-            yield True, _TEXT_MARKER.sub("", part).strip()
-        elif stray := _TEXT_MARKER.search(part):
+            yield True, MARKER.sub("", part).strip()
+        elif stray := LIKE_A_MARKER.search(part):
             line = cell.text.count("\n", 0, cell.text.index(stray[0])) + 1
-            raise file.error_at(number, line, f"{stray[0]} has no partner in this cell.")
+            raise file.error_at(number, line, f"{stray[0].strip()} has no partner in this cell, or is no marker.")
         elif part.strip():
             yield False, part.strip()
     if cells.DISCUSS in text and not _is_answered(file.cells[number - 1 :]):
@@ -102,8 +96,7 @@ def _is_answered(rest: list[SourceCell]) -> bool:
     texts = [cell for cell in rest[1:] if not cell.is_code]
     below = "\n".join([rest[0].text.rpartition(cells.DISCUSS)[2], *(cell.text for cell in texts)])
     until_next = below.partition(cells.DISCUSS)[0]
-    is_nbgraders = bool(texts and texts[0].content["metadata"].get("nbgrader", {}).get("solution"))
-    return bool(_ANSWER.search(until_next)) or cells.ANSWER in until_next or is_nbgraders
+    return bool(ANSWER.search(until_next) or cells.ANSWER in until_next or (texts and texts[0].is_an_answer))
 
 
 def _text(text: str) -> dict[str, Any]:

@@ -12,15 +12,18 @@ from typing import Any, NamedTuple
 
 from ...hand_ins.dependencies import Dependencies
 from ...hand_ins.statements import Statement
-from ...patterns.values import same
+from ...patterns.values import as_key, plain
 from ...support.errors import ToucheError
 from ...support.progress import Progress
 from ...user_code.guard import Guarded, guarded
 from ...user_code.parameters import parameters
 from .. import lessons
 from ..check_calls import CheckCall, checkers_in, names_in
-from ..exercise import MARKING_SEED, SECONDS_FOR_A_PROGRAM, STUDENTS_SEED, Exercise
-from ..kinds import Clicks, Detector, Duel, Examples, PuzzleMove, ValueKind
+from ..checks import Checks
+from ..exercise import MARKING_SEED, SECONDS_FOR_A_PROGRAM, Exercise
+from ..kinds import Clicks, Detector, Duel, Examples, FunctionKind, PuzzleMove, ValueKind
+from ..kinds.inputs import STUDENTS_SEED
+from ..lesson import noted_kind
 from ..result import Number, Result, title_of
 from ..running import NotebookRun, SilentChecks, working_in
 from ..source import LessonFile
@@ -29,6 +32,7 @@ from .mutants import GLOBAL, Mutant, mutants_of
 
 SEEDS = (STUDENTS_SEED, MARKING_SEED)
 SECONDS_FOR_A_MUTANT = 2.0
+_NAME_THE_FILE = 'A file has to lie beside the lesson or below it, and be named in one text, as in "data/marks.csv".'
 
 
 class Proof(NamedTuple):
@@ -38,15 +42,13 @@ class Proof(NamedTuple):
     mutants: int
     passing: list[tuple[str, Mutant]]
     has_fixed_inputs: bool
+    has_one_answer: bool
 
 
 def proofs(file: LessonFile, tries_mutants: bool, progress: Progress) -> Iterator[Proof]:
     """Run the lesson. It is an error if a model answer fails, or if an untouched exercise earns anything."""
     lesson = lessons.lesson_in(file)
     own = {c.statement: (c, e) for c, e in zip(file.checks, lesson.checks, strict=True) if c.method != "exercise"}
-    with in_a_copy_of_its_folder(file):
-        for call, exercise in own.values():
-            _check_untouched(file, call, exercise)
     with in_a_copy_of_its_folder(file):
         run = NotebookRun(_AuthorsChecks({call.number for call, _ in own.values()}))
         for statement in file.statements("author"):
@@ -61,7 +63,11 @@ def proofs(file: LessonFile, tries_mutants: bool, progress: Progress) -> Iterato
                     progress.show(f"mutants of {title_of(exercise.number).lower()}", done, len(mutants))
                     if _passes(file, call, exercise, _with_globals(run.names, exercise, result), original, mutant):
                         passing.append((file.place(original.cell, mutant.line), mutant))
-                yield Proof(exercise.number, len(mutants), passing, _has_fixed_inputs(exercise))
+                kind = exercise.kind
+                yield Proof(exercise.number, len(mutants), passing, _has_fixed_inputs(kind), _has_one_answer(kind))
+    with in_a_copy_of_its_folder(file):
+        for call, exercise in own.values():
+            _check_untouched(file, call, exercise)
 
 
 class _AuthorsChecks(SilentChecks):
@@ -72,6 +78,10 @@ class _AuthorsChecks(SilentChecks):
 
     def solved(self, number: object) -> bool:
         return number in self._own
+
+    def __getattr__(self, method: str) -> Any:
+        getattr(Checks, method)  # A misspelt one would fail for the students.
+        return super().__getattr__(method)
 
 
 @contextlib.contextmanager
@@ -87,7 +97,9 @@ def in_a_copy_of_its_folder(file: LessonFile) -> Iterator[None]:
 
 def _must_work(file: LessonFile, statement: Statement, call: Guarded) -> Any:
     if call.error is not None:
-        problem = call.exception if isinstance(call.exception, ToucheError) else call.error
+        problem: object = call.exception if isinstance(call.exception, ToucheError) else call.error
+        if isinstance(call.exception, FileNotFoundError):
+            problem = f"{problem}. {_NAME_THE_FILE}"
         is_on_its_lines = call.line is not None and call.line.function == "<module>"
         raise file.error(statement, problem, call.line.number if call.line and is_on_its_lines else None)
     return call.value
@@ -121,11 +133,13 @@ def _check_untouched(file: LessonFile, call: CheckCall, exercise: Exercise) -> N
 
 def _check_model(file: LessonFile, call: CheckCall, exercise: Exercise, names: dict[str, Any]) -> Result:
     answer = _must_work(file, call.statement, guarded(eval, exercise.answer, names, time_limit=SECONDS_FOR_A_PROGRAM))
+    if call.method == "function":
+        _check_model_runs(file, call, names)
     for seed in SEEDS:
         result = _judged(file, call, exercise, answer, code_in_notebook(answer), seed)
         if not result:
             said = f"{result.reason} {result.report.hint if result.report is not None else ''}".strip()
-            dice = " Does it use random numbers without a seed?" if call.method == "function" else ""
+            dice = " Does it use random numbers, or remember its last call?" if call.method == "function" else ""
             raise file.error(call.statement, f"The model answer does not pass its own check. {said}{dice}")
         if isinstance(exercise.kind, Duel | ValueKind):  # These have no inputs that follow the seed.
             break
@@ -137,9 +151,20 @@ def _check_model(file: LessonFile, call: CheckCall, exercise: Exercise, names: d
     return result
 
 
-def _has_fixed_inputs(exercise: Exercise) -> bool:
-    kind = exercise.kind
-    return isinstance(kind, Examples) and same(*(kind.examples_for(seed) for seed in SEEDS))
+def _check_model_runs(file: LessonFile, call: CheckCall, names: dict[str, Any]) -> None:
+    """With the author's own functions, since an error in those of the key names no line."""
+    kind = _must_work(file, call.statement, guarded(noted_kind, [], call.checker, call.node, names, time_limit=None))
+    for seed in SEEDS:
+        _must_work(file, call.statement, guarded(kind.examples_for, seed, time_limit=SECONDS_FOR_A_PROGRAM))
+
+
+def _has_fixed_inputs(kind: FunctionKind | ValueKind) -> bool:
+    return isinstance(kind, Examples) and len({as_key(plain(kind.examples_for(seed))) for seed in SEEDS}) == 1
+
+
+def _has_one_answer(kind: FunctionKind | ValueKind) -> bool:
+    examples = kind.examples_for(MARKING_SEED) if isinstance(kind, Examples) else ()
+    return len(examples) > 1 and len({as_key(expected) for _, expected in examples}) == 1
 
 
 def _mutants(file: LessonFile, call: CheckCall, exercise: Exercise) -> list[tuple[Statement, Mutant]]:

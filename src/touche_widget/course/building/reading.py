@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import ast
 import builtins
+import re
 from collections import Counter
 
 from ...hand_ins.dependencies import files_named_in
 from ...hand_ins.statements import Statement
 from ..check_calls import checks_call, names_in
 from ..source import LessonFile
+
+_MAKES_CHECKS = re.compile(r"^ *\w+ = Checks\(", re.MULTILINE)
 
 
 def check_the_text(file: LessonFile) -> None:
@@ -22,6 +26,7 @@ def check_the_text(file: LessonFile) -> None:
         for number, code in file.code.items():
             if code.solved != code.students:
                 raise file.error_at(number, 1, "It has a solution, but no line such as check.function(1, answer).")
+        _check_no_code_is_text(file)
         return
     made = checks_call(author)
     if made is None:
@@ -32,6 +37,28 @@ def check_the_text(file: LessonFile) -> None:
         raise file.error(made.statement, "The students need this line. Move it out of the hidden part.")
     _check_numbers(file, made.exercises)
     _check_nothing_hidden_is_needed(file)
+
+
+def hidden_asserts(file: LessonFile) -> list[Statement]:
+    """The first of each cell. nbgrader would run them on a student's answer, but here only a check gives marks."""
+    visible = {(each.cell, each.source) for each in file.statements("solved")}
+    hidden = [each for each in file.statements("author") if (each.cell, each.source) not in visible]
+    tests = [each for each in hidden if not each.is_definition and _has_an_assert(each)]
+    return sorted({each.cell: each for each in reversed(tests)}.values())
+
+
+def _has_an_assert(statement: Statement) -> bool:
+    return any(isinstance(node, ast.Assert) for node in ast.walk(statement.tree))
+
+
+def _check_no_code_is_text(file: LessonFile) -> None:
+    """It would be copied as it is, with its answers."""
+    for number, cell in enumerate(file.cells, 1):
+        if not cell.is_code and (found := _MAKES_CHECKS.search(cell.text)):
+            advice = "Start its block with ```python." if file.is_markdown else "Make its cell a code cell."
+            raise file.error_at(
+                number, cell.text.count("\n", 0, found.start()) + 1, f"This code is only text. {advice}"
+            )
 
 
 def _check_numbers(file: LessonFile, count: int | None) -> None:

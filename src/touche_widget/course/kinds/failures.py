@@ -13,7 +13,7 @@ from ...drawing.pictures.grids import MOST_CELLS, mask_svg
 from ...patterns.callee import Arguments, Called
 from ...patterns.checker.credit import MOST_FOR_A_MISS
 from ...patterns.differences import difference_in_words, difference_svg
-from ...patterns.values import as_key, same
+from ...patterns.values import as_key, plain, same, scale_of
 from ..result import Labelled, Result, wrong
 from ..showing import LONGEST_VALUE, shown
 from ..student_code import Signature
@@ -22,12 +22,19 @@ ENOUGH_FOR_A_PATTERN = 5
 
 
 class TriedExample(NamedTuple):
-    """One example, and what the function made of it."""
+    """One example, and what the function made of it. The arguments at the places `to_change` are the answer."""
 
     arguments: Arguments
     expected: Any
     call: Called
     ok: bool
+    to_change: tuple[int, ...] = ()
+
+    @property
+    def is_unchanged(self) -> bool:
+        """Did it leave the arguments that it should change as they were?"""
+        before = [plain(self.arguments[place]) for place in self.to_change]
+        return bool(before) and as_key(self.call.value) == as_key(before[0] if len(before) == 1 else before)
 
     @property
     def error(self) -> str:
@@ -48,6 +55,9 @@ def failure(attempts: Sequence[TriedExample], example: TriedExample, signature: 
     elif example.call.value is None:
         finding = heading = "It returns None."
         pattern, hint = "", "Is a return missing?"
+    elif all(each.is_unchanged for each in attempts):
+        finding = heading = "It does not change its argument."
+        pattern, hint = "It changes nothing in what it is given.", "Does it make a new one instead?"
     reason = " ".join(filter(None, [sentence, pattern, hint]))
     details = {"listing": listing, "pictures": _pictures(example, signature), "error": example.error}
     return wrong(reason, _credit(attempts), example.arguments, finding=finding, heading=heading, **details)
@@ -65,7 +75,7 @@ def _is_constant(attempts: Sequence[TriedExample]) -> bool:
 
 def _credit(attempts: Sequence[TriedExample]) -> float:
     """The share of the examples that it gets right, beyond those that the best constant would."""
-    if _is_constant(attempts) or attempts[-1].call.timed_out:
+    if _is_constant(attempts) or attempts[-1].call.timed_out or all(each.is_unchanged for each in attempts):
         return 0.0
     free = max(Counter(as_key(each.expected) for each in attempts).values())
     if free in (1, len(attempts)):
@@ -80,9 +90,11 @@ def _pattern(attempts: Sequence[TriedExample]) -> str:
         return ""
     if _is_constant(attempts):
         return "It gives the same answer for every example."
-    if all(isinstance(right, tuple) and len(right) == 2 and same(got, right[::-1]) for got, right in pairs):
+    if all(
+        isinstance(right, tuple) and len(right) == 2 and same(got, right[::-1], scale_of(right)) for got, right in pairs
+    ):
         return "Each wrong answer has the right two values, in the other order."
-    if all(isinstance(right, list) and same_in_any_order(got, right) for got, right in pairs):
+    if all(isinstance(right, list) and same(got, right, scale_of(right), any_order=True) for got, right in pairs):
         return "Each wrong answer has the right items, in another order."
     if all(type(value) is int for pair in pairs for value in pair):
         errors = {got - right for got, right in pairs}
@@ -95,26 +107,28 @@ def _pattern(attempts: Sequence[TriedExample]) -> str:
     return ""
 
 
-def same_in_any_order(answer: Any, expected: Any) -> bool:
-    """Do two collections of plain data hold the same items, each as often?"""
-    if not all(isinstance(each, list | tuple | set | np.ndarray) for each in (answer, expected)):
-        return False
-    return Counter(map(as_key, answer)) == Counter(map(as_key, expected))
-
-
 def _mismatch(failed: TriedExample, signature: Signature) -> tuple[str, Labelled]:
     """A sentence about a failed example, and its values."""
     call, given = failed.call, [shown(argument) for argument in failed.arguments]
     got, wanted = "" if call.error else shown(call.value), shown(failed.expected)
     printed = (("it printed", call.printed[:LONGEST_VALUE]),) if call.printed else ()
     crash = f"fails: {str(call.error).rstrip('.')}." if call.error else ""
-    returned = () if call.error else (("it returns", got),)
-    listing = (*returned, ("it should return", wanted), *zip(_labels(signature), given, strict=False), *printed)
+    does, should = _verbs(failed.to_change, signature)
+    returned = () if call.error else ((f"it {does}", got),)
+    listing = (*returned, (f"it {should}", wanted), *zip(_labels(signature), given, strict=False), *printed)
     difference = "" if call.error else difference_in_words(call.value, failed.expected)
     if not any("\n" in text for text in (*given, got, wanted)):
-        outcome = f"{crash} It" if crash else f"returns {got}, but"
-        return f"{signature.name}({', '.join(given)}) {outcome} should return {wanted}. {difference}".strip(), listing
+        outcome = f"{crash} It" if crash else f"{does} {got}, but"
+        return f"{signature.name}({', '.join(given)}) {outcome} {should} {wanted}. {difference}".strip(), listing
     return f"{signature.name} {crash or 'is wrong on this example.'} {difference}".strip(), listing
+
+
+def _verbs(to_change: Sequence[int], signature: Signature) -> tuple[str, str]:
+    if not to_change:
+        return "returns", "should return"
+    names = dict(enumerate(signature.parameters))
+    changed = " and ".join(names.get(place, "an argument") for place in to_change)
+    return f"leaves {changed} as", f"should leave {changed} as"
 
 
 def _pictures(failed: TriedExample, signature: Signature) -> Labelled:

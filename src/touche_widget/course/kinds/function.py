@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, TypeAlias
 
-from ...patterns.callee import Arguments, Called, Callee, LocalFunction
+from ...patterns.callee import Arguments, Called, Callee, LocalFunction, ToChange, unmarked
 from ...patterns.checker.causes import FEWEST_FAILURES, proven_cause
-from ...patterns.values import as_key, plain, same
+from ...patterns.values import OtherObject, as_key, plain, same, scale_of
 from ...support.errors import BadInput
 from ..result import Result, solved, wrong
 from ..showing import shown
 from ..student_code import Signature
-from .failures import TriedExample, failure, same_in_any_order
-from .inputs import Inputs, arguments_from, size_of, smaller
+from .failures import TriedExample, failure
+from .inputs import STUDENTS_SEED, Inputs, arguments_from, size_of, smaller
 
 Example: TypeAlias = tuple[Arguments, Any]
 """Arguments, and the right answer for them as plain data."""
@@ -46,6 +47,7 @@ class Examples:
     any_order: bool = False
     also_right: Callable[..., object] | None = None
     shrink: bool = True
+    _inputs: dict[int, list[Arguments]] = field(default_factory=dict, compare=False)
     _examples: dict[int, list[Example]] = field(default_factory=dict, compare=False)
     _model_uses: set[str] = field(default_factory=set, compare=False)
 
@@ -67,7 +69,7 @@ class Examples:
             return solved("" if self.reference is None else f"It is right on all {len(attempts)} examples.", first)
         example = self._smallest(callee, failed, [each.arguments for each in attempts])
         for mistake, message in self.mistakes.items():
-            if _agrees(mistake, [*attempts, example]):
+            if self._agrees(mistake, [*attempts, example]):
                 name, result = getattr(mistake, "__name__", "known"), failure(attempts, example, signature, "")
                 return replace(result, reason=f"{result.reason} {message}", mistake=name, heading=message)
         return failure(attempts, example, signature, self.hint)
@@ -83,7 +85,8 @@ class Examples:
         [shown_example] = self._answered([result.example], SECONDS_FOR_THE_MODEL)
         if len(attempts) == len(examples) and sum(not each.ok for each in attempts) < FEWEST_FAILURES:
             examples = self._with_more(seed)
-        cause = proven_cause(function, examples, self._is_right, shown_example, given)
+        shown_case, *cases = ((self._marked(each), expected) for each, expected in [shown_example, *examples])
+        cause = proven_cause(function, cases, self._is_right, shown_case, given)
         if cause is None:
             return result
         reason = f"{result.reason.removesuffix(self.hint).strip()} {cause.text}"
@@ -103,12 +106,52 @@ class Examples:
         if self.reference is None:
             return self.examples
         if seed not in self._examples:
-            inputs = arguments_from(self.inputs, seed)
-            examples = self._answered(inputs, SECONDS_FOR_THE_MODEL, strictly=True)
-            if all(expected is None for _, expected in examples):
-                raise BadInput("model_returns_nothing", "The model answer returns None for every input. Add a return.")
+            examples = self._answered(self._inputs_for(seed), SECONDS_FOR_THE_MODEL, strictly=True)
+            self._check_can_be_compared([expected for _, expected in examples])
             self._examples[seed] = examples
         return self._examples[seed]
+
+    def _inputs_for(self, seed: int) -> list[Arguments]:
+        if seed not in self._inputs:
+            self._inputs[seed] = arguments_from(self.inputs, seed)
+        return self._inputs[seed]
+
+    def _check_can_be_compared(self, answers: Sequence[object]) -> None:
+        if all(answer is None for answer in answers):
+            raise BadInput(
+                "model_returns_nothing",
+                "The model answer returns None for every input, and changes no argument. Add a return: "
+                "what it prints is not checked.",
+            )
+        if all(isinstance(answer, OtherObject) and answer.kind == "function" for answer in answers):
+            raise BadInput(
+                "model_returns_functions",
+                "The model answer returns a function, and two functions cannot be compared. "
+                "Check another function, which calls it.",
+            )
+
+    @cached_property
+    def _to_change(self) -> tuple[int, ...]:
+        """The places of the arguments that the model answer changes, if it never returns anything."""
+        if self.reference is None:
+            return ()
+        model, inputs = LocalFunction(self.reference), self._inputs_for(STUDENTS_SEED)
+        calls = calls_of(model, inputs, SECONDS_FOR_THE_MODEL, batch=1)
+        if any(call.value is not None or call.error is not None for call in calls):
+            return ()
+        return tuple(place for place in range(min(map(len, inputs))) if _changes(model, inputs, place))
+
+    @cached_property
+    def _scale(self) -> float:
+        return scale_of([expected for _, expected in self.examples_for(STUDENTS_SEED)])
+
+    def _marked(self, arguments: Arguments) -> Arguments:
+        return _with_marks(arguments, self._to_change)
+
+    def _calls(
+        self, callee: Callee, inputs: Iterable[Arguments], seconds: float, batch: int = MOST_IN_A_BATCH
+    ) -> Iterator[Called]:
+        return calls_of(callee, [self._marked(arguments) for arguments in inputs], seconds, batch)
 
     def _with_more(self, seed: int) -> list[Example]:
         """The examples of several seeds, each once. A rare failure then shows often enough to prove its cause."""
@@ -121,7 +164,7 @@ class Examples:
         """The inputs on which the reference has an answer, each with that answer."""
         assert self.reference is not None
         model, examples = LocalFunction(self.reference), []
-        for arguments, call in zip(inputs, calls_of(model, inputs, seconds), strict=False):
+        for arguments, call in zip(inputs, self._calls(model, inputs, seconds), strict=False):
             if call.error is None:
                 examples.append((arguments, call.value))
             elif strictly:
@@ -140,18 +183,30 @@ class Examples:
     def _attempts(
         self, callee: Callee, examples: Sequence[Example], seconds: float, batch: int = MOST_IN_A_BATCH
     ) -> Iterator[TriedExample]:
-        calls = calls_of(callee, [arguments for arguments, _ in examples], seconds, batch)
+        calls = self._calls(callee, [arguments for arguments, _ in examples], seconds, batch)
         for (arguments, expected), call in zip(examples, calls, strict=False):
             is_right = call.error is None and self._is_right(call.value, expected, arguments)
-            yield TriedExample(arguments, expected, call, is_right)
+            yield TriedExample(arguments, expected, call, is_right, self._to_change)
 
     def _is_right(self, answer: object, expected: object, arguments: Arguments) -> bool:
-        if same(answer, expected) or (self.any_order and same_in_any_order(answer, expected)):
+        if same(answer, expected, self._scale, self.any_order):
             return True
         try:
-            return self.also_right is not None and bool(self.also_right(answer, *copy.deepcopy(arguments)))
+            return self.also_right is not None and bool(self.also_right(answer, *copy.deepcopy(unmarked(arguments))))
         except Exception:  # It is written for answers of the right form.
             return False
+
+    def _agrees(self, mistake: Callable[..., object], attempts: Sequence[TriedExample]) -> bool:
+        """Does a known wrong answer do just what the student's function did, on every input that was tried?"""
+        inputs = [each.arguments for each in attempts]
+        calls = self._calls(LocalFunction(mistake), inputs, SECONDS_PER_EXAMPLE, batch=10)
+        for attempt, call in zip(attempts, calls, strict=False):
+            if call.timed_out or attempt.call.timed_out:
+                return call.timed_out == attempt.call.timed_out
+            is_alike = same(attempt.call.value, call.value, self._scale, self.any_order)
+            if not is_alike or attempt._replace(call=call).error != attempt.error:
+                return False
+        return True
 
     def _smallest(self, callee: Callee, failed: Sequence[TriedExample], inputs: Sequence[Arguments]) -> TriedExample:
         """Take parts out of the smallest failure, for as long as it fails in the same way."""
@@ -173,7 +228,10 @@ class Examples:
 
 def given_examples(examples: Any) -> list[Example]:
     """Each is typed as the arguments, followed by what the function should return."""
-    return [(arguments, plain(expected)) for *arguments, expected in examples]
+    listed = list(examples)
+    if any(isinstance(each, str) or not isinstance(each, Iterable) for each in listed):
+        raise BadInput("bad_examples", "Write each example as its arguments and then its result, as in [(1, 2, 3)].")
+    return [(arguments, plain(expected)) for *arguments, expected in listed]
 
 
 def borrowed(names: Sequence[str], example: Arguments | None = None) -> Result:
@@ -198,15 +256,10 @@ def calls_of(
             done += 1
 
 
-def _agrees(mistake: Callable[..., object], attempts: Sequence[TriedExample]) -> bool:
-    """Does a known wrong answer do just what the student's function did, on every input that was tried?"""
-    calls = calls_of(LocalFunction(mistake), [each.arguments for each in attempts], SECONDS_PER_EXAMPLE, batch=10)
-    for attempt in attempts:
-        call = next(calls, None)
-        if call is None or call.timed_out != attempt.call.timed_out:
-            return False
-        if attempt._replace(call=call).error != attempt.error or not same(call.value, attempt.call.value):
-            return False
-        if call.timed_out:
-            return True
-    return True
+def _with_marks(arguments: Arguments, places: Collection[int]) -> Arguments:
+    return [ToChange(each) if place in places else each for place, each in enumerate(arguments)]
+
+
+def _changes(function: Callee, inputs: Sequence[Arguments], place: int) -> bool:
+    calls = calls_of(function, [_with_marks(arguments, [place]) for arguments in inputs], SECONDS_FOR_THE_MODEL)
+    return any(as_key(call.value) != as_key(plain(each[place])) for each, call in zip(inputs, calls, strict=False))

@@ -11,7 +11,7 @@ import numpy as np
 
 from ...engine.moves import Move
 from ...patterns.differences import difference_in_words
-from ...patterns.values import same
+from ...patterns.values import plain, same, scale_of
 from ...puzzles import Puzzle
 from ...support.errors import ToucheError
 from ...user_code.guard import guarded
@@ -35,13 +35,14 @@ class RightValue:
     read: Callable[[Any], object] = as_it_is
 
     def mark(self, answer: object) -> Result:
-        if same(answer, self.expected):
+        scale = scale_of(plain(self.expected))
+        if same(answer, self.expected, scale):
             return solved()
         if holds(answer, type(...)):
             return not_attempted()
         finding = f"{' '.join(shown(answer).split())} is not the answer."
         for known, message in self.mistakes.items():
-            if same(answer, known):
+            if same(answer, known, scale):
                 heading = f"The answer is {shown(known)}. {message}"
                 return wrong(f"{finding} {message}", finding=finding, heading=heading, mistake=f"is {shown(known)}")
         if isinstance(answer, str) and answer.strip() == shown(self.expected):
