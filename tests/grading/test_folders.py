@@ -280,6 +280,17 @@ def test_a_released_folder_keeps_its_discuss_answers_and_takes_a_roster(tmp_path
     assert "Row by row, says <Ada> & Bo." in Page(root / "feedback" / "Ada Lovelace.html").text
 
 
+def test_a_released_file_that_now_gets_other_credits_is_not_said_to_be_new(tmp_path):
+    root = shutil.copytree(RELEASED / "marks", tmp_path / "grades")
+    file = rows(root / "grades.csv")["Ada Lovelace"]["file"]
+    correct(root, {"Ada Lovelace": {"total": "4"}})
+    again = in_moodle("Ada Lovelace", 101, 1, 1, 0.75, 1, lesson=RELEASED_LESSON, file=file)
+    grades(again, lesson=RELEASED_LESSON).write(root)
+    ada = rows(root / "grades.csv")["Ada Lovelace"]
+    assert (ada["total"], "may be a new hand-in" in ada["note"]) == ("4.0", True)
+    assert "You have handed in" not in Page(root / "feedback" / "Ada Lovelace.html").text
+
+
 def test_a_released_table_without_its_pages_is_kept_apart(tmp_path):
     shutil.copy(RELEASED / "marks" / "grades.csv", tmp_path)
     grades(student("Ada")).write(tmp_path)

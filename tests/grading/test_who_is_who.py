@@ -154,6 +154,20 @@ def test_late_work_goes_to_its_own_student(tmp_path, roster, early, late, expect
     assert (hundredths(book), list(book.to_look_at())) == (expected, to_look_at)
 
 
+@pytest.mark.parametrize(
+    ("place", "typed"),
+    [
+        ("late/a.ipynb", ["Ada Li", "Bo Vos"]),
+        ("by mail/a.ipynb", ["Ada Li", "Bo Vos"]),
+        ("te laat/opdracht2.ipynb", ["", ""]),
+        ("week 2.ipynb", ["", ""]),
+    ],
+)
+def test_one_place_for_all_late_work_makes_nobody_replace_another(tmp_path, place, typed):
+    runs = [run({place: worth(n, name)}) for n, name in enumerate(typed, 1)]
+    assert sorted(hundredths(book_after(tmp_path, *runs, *runs)).values()) == [1, 2]
+
+
 def test_a_worksheet_that_comes_afterwards_gives_each_member_the_groups_mark(tmp_path):
     groups = run({moodle("Team B", 7): worth(3), moodle("Team A", 9): worth(1)})
     assert hundredths(book_after(tmp_path, groups, GROUPS, groups)) == {"Ada Li": 1, "Bo Vos": 1, "Cy Ng": 3}

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..hand_ins.canvas import assignment_column
+from ..hand_ins.clues import different_people
 from ..hand_ins.matching import RosterMatch, are_of_one_class, match
 from ..hand_ins.names import is_near_name, unique_names
 from ..hand_ins.roster import Enrolled, Roster, read_roster
@@ -89,7 +90,7 @@ class Book:
         times = Counter(plain_key(student.name) for student in unsure)
         for student in unsure:
             namesakes = _namesakes(student, free)
-            possible = [entry for entry in namesakes if not entry.has_other_id_than(student)]
+            possible = [entry for entry in namesakes if not _seem_two(entry, student)]
             if len(possible) == times[plain_key(student.name)] == 1:
                 free.remove(possible[0])
                 possible[0].take(student)
@@ -284,6 +285,13 @@ def _namesakes(student: Student, entries: Sequence[BookEntry]) -> list[BookEntry
         return []
     alike = [e for e in entries if e.goes_by(student.name) and (e.enrolled is None or student.name in e.known_as)]
     return [entry for entry in alike if plain_name(entry.student.name) == student.name] or alike
+
+
+def _seem_two(entry: BookEntry, student: Student) -> bool:
+    """Whether namesakes have other ids, or other names in their notebooks: one folder may serve for all late work."""
+    typed = different_people([entry.student.typed_name, student.typed_name])
+    is_shared = not student.system and len(typed) > 1 and not any(is_near_name(name, student.name) for name in typed)
+    return is_shared or entry.has_other_id_than(student)
 
 
 def _has_file_of(entry: BookEntry, student: Student) -> bool:

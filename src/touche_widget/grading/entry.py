@@ -15,6 +15,10 @@ from .student import Student
 
 TOTAL, OUT_OF = "total", "out of"
 EARLIER_CAME_AGAIN = "An earlier hand-in was graded again. The later one still counts."
+MAY_BE_NEW = (
+    "Its credits are not those that version 0.1 gave, so this may be a new hand-in since your correction. "
+    "What you typed still counts."
+)
 NOT_IN_THAT_RUN = ExerciseOutcome(
     "cannot be checked", reason="The lesson did not have it when this notebook was graded. Grade the notebook again."
 )
@@ -115,9 +119,10 @@ class BookEntry:
             self.remark = ""
         if is_another and sum(_credits(new).values()) < sum(_credits(old).values()):
             self.remark = f"This hand-in has fewer credits than {old.file}, which it replaced."
-        if old.file == new.file and not old.digest and _credits(old) == _credits(new):
-            # Version 0.1 kept no digest. The same file with the same marks is the one that the teacher saw.
+        if old.outcomes and old.file == new.file and not old.digest:  # Version 0.1 kept no digest.
             self.corrections = {name: each._replace(hand_in=hand_in) for name, each in self.corrections.items()}
+            if self.corrections and _credits(old) != _credits(new):
+                self.remark = MAY_BE_NEW
         self.student = self._renamed(new)
 
     def _renamed(self, new: Student) -> Student:

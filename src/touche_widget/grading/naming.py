@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..course.result import Number
 from ..hand_ins.download import HandedFile, HandIn
-from ..hand_ins.names import words_of
+from ..hand_ins.names import is_nobodys
 from .book import NOT_REACHED, KeptRoster
 from .grades import GradingRun
 from .outcome import ExerciseOutcome
@@ -16,8 +16,6 @@ from .outline import LessonOutline
 from .student import Student
 
 EARLIER_ATTEMPT = "The last attempt has no notebook that can be graded, so an earlier one counts."
-# What Jupyter, Colab and students put in a file's name, besides the name of the lesson.
-_NOBODYS_WORDS = words_of("untitled copy of kopie van lesson les notebook homework final new my version v ipynb json")
 
 
 class MarkedNotebook(NamedTuple):
@@ -65,11 +63,6 @@ def run_of(
 
 
 def _student(hand_in: HandIn, file: HandedFile, lesson: LessonOutline) -> Student:
-    common = {*_NOBODYS_WORDS, *words_of(lesson.name), *words_of(lesson.title)}
-    # A long number may be the student's own.
-    words = [
-        word.rstrip("0123456789") or word for word in words_of(hand_in.name) if len(word) > 4 or not word.isdecimal()
-    ]
     return Student(
         hand_in.name,
         hand_in.id if hand_in.system else "",
@@ -79,6 +72,6 @@ def _student(hand_in: HandIn, file: HandedFile, lesson: LessonOutline) -> Studen
         system=hand_in.system,
         digest=hashlib.sha256(file.path.read_bytes()).hexdigest()[:20] if file.path else "",
         caution=hand_in.doubt,
-        is_nameless=hand_in.is_loose and common.issuperset(words),
+        is_nameless=hand_in.is_loose and is_nobodys(hand_in.name, f"{lesson.name} {lesson.title}"),
         origin=hand_in.origin,
     )

@@ -2,20 +2,14 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from .clues import MANY_VERSIONS, Clues, different_people
-from .names import is_same_name, words_of
+from .names import COURSE_WORD, is_same_name, words_of
 from .systems import NameReading, Readings, is_work, unnumbered
 from .unpacking import Found
-
-_COURSE_WORD = re.compile(
-    r"(lab|les|lesson|week|hw|homework|huiswerk|assignment|opdracht|opgave|exercise|ex|oefening|practicum|task|project"
-    r"|notebook|bot|helper|touche|unit|chapter|module|session|sheet|tp|aufgabe|blatt)\d*"
-)
 
 
 class _CanvasUser(NamedTuple):
@@ -55,7 +49,7 @@ def _is_about_the_course(user: _CanvasUser, clues: Clues) -> bool:
     words = words_of(user.name)
     # Only a quiz keeps the words of a name apart, and Bot is a surname too.
     is_from_quiz = user.uploads[0][0].sender.late is None
-    return bool(words) and all(map(_COURSE_WORD.fullmatch, words if is_from_quiz else words[:1]))
+    return bool(words) and all(map(COURSE_WORD.fullmatch, words if is_from_quiz else words[:1]))
 
 
 def _is_proven(user: _CanvasUser, clues: Clues) -> bool:

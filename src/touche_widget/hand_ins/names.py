@@ -15,6 +15,16 @@ PARTICLES = frozenset(
 )
 """The small words before a surname. They are everyday words too."""
 
+COURSE_WORD = re.compile(
+    r"(lab|les|lesson|week|hw|homework|huiswerk|assignment|opdracht|opgave|exercise|ex|oefening|practicum|task|project"
+    r"|notebook|bot|helper|touche|unit|chapter|module|session|sheet|tp|aufgabe|blatt)\d*"
+)
+
+# What Jupyter, Colab, students and teachers put in the name of a file or a folder. A long number may be a student's.
+_FILING_WORD = re.compile(
+    r"(untitled|copy|of|kopie|van|final|new|my|version|v|ipynb|json|late|te|laat|work|werk|submissions?|downloads?"
+    r"|hand|ins?|inzending(en)?)\d{0,4}|\d{1,4}"
+)
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # Unicode does not take these apart into a letter and an accent.
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"})
@@ -69,6 +79,16 @@ def is_near_name(one: str, other: str) -> bool:
         or has_all_words_of_either(one, other)
         or any(SequenceMatcher(None, "".join(words_of(one)), form).ratio() >= NEAR for form in run_together(other))
     )
+
+
+def is_nobodys(name: str, title: str = "") -> bool:
+    """Whether the name of a file or a folder says nothing of whose it is. `title` is the lesson's.
+
+    >>> is_nobodys("Copy of opdracht2 (1)"), is_nobodys("02-loops", "Loops"), is_nobodys("lab_2_20261001")
+    (True, True, False)
+    """
+    own = [word for word in words_of(name) if word.rstrip("0123456789") not in words_of(title)]
+    return all(_FILING_WORD.fullmatch(word) or COURSE_WORD.fullmatch(word) for word in own)
 
 
 def names_within(file_name: str) -> list[str]:

@@ -84,7 +84,7 @@ def owners(origins: Sequence[Origin], roster: Roster) -> list[list[Owner]]:
 def _owner(origin: Origin, claim: _Claim, student: Enrolled, rivals: list[tuple[Origin, _Claim]]) -> Owner:
     doubt = claim.doubt
     if len(rivals) > 1:
-        named = ", ".join(f"{each.name} in {each.system}" if each.system else each.id for each, _ in rivals)
+        named = ", ".join(f"{each.id or each.name} in {each.system}" if each.system else each.id for each, _ in rivals)
         doubt = f"{len(rivals)} hand-ins seem to be {student.name}'s: {named}."
     if any(other is not claim and other.proof >= claim.proof for _, other in rivals):
         return Owner(origin.name, origin.id, None, doubt)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from .clues import MANY_VERSIONS, Clues, different_people
 from .folders import by_folders
 from .lookalikes import from_canvas
-from .names import is_same_name, words_of
+from .names import is_nobodys, is_same_name, words_of
 from .systems import (
     PathParts,
     Readings,
@@ -162,10 +162,11 @@ def _folder_name(part: str) -> str:
 
 
 def _wrappers(places: Sequence[PathParts], source: str) -> int:
-    """How many folders are wrapped around the whole download. The folder of a lone file is its student's."""
+    """How many folders are wrapped around the whole download. That of a lone file is its student's, unlike "late"."""
     depth = 0
     while places and all(len(parts) > depth + 1 and parts[depth] == places[0][depth] for parts in places):
-        if len(places) == 1 and len(places[0]) == depth + 2 and places[0][depth] != source:
+        folder, has_lone_file = places[0][depth], len(places) == 1 and len(places[0]) == depth + 2
+        if has_lone_file and folder != source and (folder.isdecimal() or not is_nobodys(folder)):
             break
         depth += 1
     return depth
