@@ -83,9 +83,11 @@ class RosterIndex:
 
     def by_id(self, its_id: str, name: str = "", system: str = "") -> list[Enrolled]:
         if system and system == self.roster.system:
+            found = [student for student in self.roster.students if student.id == its_id]
+            if any(is_same_name(name, student.written) for student in found):
+                return found
             # On the worksheet of another assignment, the number may be a classmate's.
-            named = {student.id for student in self.roster.students if is_same_name(name, student.written)}
-            return [each for each in self.roster.students if each.id == its_id and (its_id in named or not named)]
+            return [] if self.by_name(name) else found
         found = self._ids.get(plain_id(its_id), [])
         # A username is often the start of an e-mail address. But the file "ada" may be any Ada's.
         if not found and (system or re.search(r"\d", its_id)):
