@@ -7,7 +7,7 @@ import numpy as np
 from .. import patterns
 from ..engine.state import State
 from ..engine.view import View
-from ..patterns.values import OtherObject
+from ..patterns.values import OtherObject, plain
 
 LONGEST_VALUE = 700
 
@@ -17,6 +17,11 @@ def shown(value: object) -> str:
 
     >>> shown([{(np.int64(1), 0), (0, 1)}])
     '[{(0, 1), (1, 0)}]'
+    >>> class Pawn:
+    ...     def __init__(self):
+    ...         self.row = 3
+    >>> shown(Pawn())
+    'Pawn(row=3)'
     """
     try:
         text = _written(value)
@@ -57,4 +62,6 @@ def _on_one_line(value: object) -> str:
         return f"({', '.join(map(_on_one_line, value[:LONGEST_VALUE]))})"
     if type(value) is dict:
         return "{" + ", ".join(f"{_on_one_line(key)}: {_on_one_line(item)}" for key, item in value.items()) + "}"
+    if type(value).__repr__ is object.__repr__:  # Its fields say more than its address.
+        value = plain(value)
     return repr(value)
