@@ -216,6 +216,22 @@ def test_a_built_lesson_is_marked_as_well_as_ours(tmp_path, way):
     assert (bool(outcomes["wraps"][1].mistake), bool(outcomes["wraps"][1].pictures)) == (True, True)
 
 
+def test_a_repair_earns_something_only_if_it_mends_something(tmp_path):
+    [given] = [cell["source"] for cell in Work(kind="lessons").cells if "def has_square" in cell["source"]]
+    loops = {
+        "same": ("0, height", "0, width"),
+        "worse": ("height - 1", "width"),
+        "half": ("1, height", "width"),
+        "other slip": ("3, height", "3, width"),
+    }
+    works = {
+        name: notebook_of(given.replace("range(height)", f"range({rows})").replace("range(width)", f"range({columns})"))
+        for name, (rows, columns) in loops.items()
+    }
+    earns = {name: outcomes[5].credit > 0 for name, outcomes in graded(tmp_path, 2, works).outcomes.items()}
+    assert earns == {"same": False, "worse": False, "half": True, "other slip": True}
+
+
 RECORDS = """\
 SEEN = {}
 def record(function):

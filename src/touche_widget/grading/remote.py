@@ -5,6 +5,7 @@ from __future__ import annotations
 import builtins
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from ..course.exercise import Exercise
@@ -19,6 +20,7 @@ from ..support.errors import ToucheError
 from ..support.extras import require
 from ..user_code.workers.worker import WorkerEnded
 from .doubts import doubt_of_borrowing, doubt_of_examples
+from .given_code import NO_BETTER, GivenCode
 from .rerun import LONGEST_TEXT, SECONDS_TO_SPARE, Rerun, Trouble, last_words
 from .wire import unpacked
 
@@ -40,11 +42,13 @@ class RemoteAnswer:
         self.borrowed: set[str] = set()
         self.trouble: Trouble | None = None
 
-    def mark(self, code: AnswerCode, seed: int, unseen: Sequence[Example]) -> Result:
+    def mark(self, code: AnswerCode, seed: int, unseen: Sequence[Example], given: GivenCode) -> Result:
         try:
             result = self._marked(code, seed)
             if result and (doubt := doubt_of_borrowing(self._exercise, code) or doubt_of_examples(self, unseen)):
                 result = without_credit(wrong(""), "cannot be checked", doubt)
+            elif result.state == "wrong" and not self._exercise.is_untouched(code):
+                result = self._beyond(given, result)
         except _CannotGoOn as end:
             result = end.result
         except WorkerEnded as ended:
@@ -88,6 +92,11 @@ class RemoteAnswer:
         if not reply.get("callable"):
             return exercise.no_function(is_blank=bool(reply.get("blank")))
         return kind.mark(self, code.signature(exercise.answer), seed)
+
+    def _beyond(self, given: GivenCode, result: Result) -> Result:
+        if given.is_as_good_as(self, result.credit):
+            return replace(result, reason=f"{NO_BETTER} {result.reason}".strip(), share=0.0)
+        return result
 
     def _called(
         self,

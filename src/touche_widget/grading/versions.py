@@ -7,23 +7,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from ..course.exercise import SECONDS_FOR_A_PROGRAM, Exercise, values_from
+from ..course.exercise import Exercise
 from ..course.kinds import Clicks, Detector, Examples, FunctionKind
 from ..course.kinds.function import Example
 from ..course.lesson import Lesson
 from ..course.result import Result, not_attempted, without_credit, wrong
-from ..course.student_code import Signature
 from ..hand_ins.blanks import has_blanks
 from ..hand_ins.statements import Statement
-from ..patterns.callee import LocalFunction
 from ..patterns.checker.headings import OF_MISTAKES
 from ..patterns.checker.repairs.words import HEADINGS
-from ..user_code.guard import guarded
 from ..user_code.workers.nursery import CannotStart
 from ..user_code.workers.worker import WorkerEnded
 from .choosing import NotebookReading
 from .doubts import unseen_examples
 from .feedback import outcome_of
+from .given_code import NO_BETTER, GivenCode, given_code
 from .obstacles import BY_HAND, defines_unseen
 from .outcome import ExerciseOutcome
 from .plan import code_of, still_counting
@@ -32,7 +30,6 @@ from .rerun import LONGEST_TEXT, GivenUp, Rerun
 from .run_through import RunThrough, first_of
 
 SECONDS_TO_EXPLAIN = 60.0
-NO_BETTER = "It does no better than the code that you were given."
 
 
 class Marked(NamedTuple):
@@ -51,7 +48,7 @@ class Marker:
     time_limit: float
     _handles: itertools.count[int] = field(default_factory=itertools.count)
     _unseen: dict[int, list[Example]] = field(default_factory=dict)
-    _start_credits: dict[int, float] = field(default_factory=dict)
+    _given: dict[int, GivenCode] = field(default_factory=dict)
 
     def mark(
         self, place: int, version: Sequence[Statement], reading: NotebookReading, run: RunThrough, rerun: Rerun
@@ -62,8 +59,9 @@ class Marker:
         if exercise.is_untouched(code) and not exercise.is_a_repair:
             return Marked(outcome_of(not_attempted()))
         if place not in self._unseen:
+            self._given[place] = given_code(self.lesson.checks[place], self.seed)
             self._unseen[place] = unseen_examples(self.lesson.checks[place])
-        result = answer.mark(code, self.seed, self._unseen[place])
+        result = answer.mark(code, self.seed, self._unseen[place], self._given[place])
         if exercise.on_a_board and not result:
             return Marked(outcome_of(_by_the_clicks(exercise, result, reading)))
         if result or exercise.is_untouched(code) or any(map(has_blanks, code.own)):
@@ -76,8 +74,6 @@ class Marker:
         if fault := first_of(run.faults, own):
             heading = "Its code cannot run."
             return Marked(outcome_of(wrong(f"{heading} {fault}", heading=heading)))
-        if result.state == "wrong" and 0 < result.credit == self._start_credit(place):
-            result = replace(result, reason=f"{NO_BETTER} {result.reason}".strip(), share=0.0)
         has_cause = isinstance(exercise.kind, Examples | Detector) and result.state == "wrong" and not result.mistake
         return Marked(outcome_of(result), handle if has_cause and result.example is not None else None)
 
@@ -121,19 +117,6 @@ class Marker:
                     heading=heading if is_ours else outcome.heading,
                 )
         return outcome
-
-    def _start_credit(self, place: int) -> float:
-        """What the code that the students start with would earn. So does any change to it that changes nothing."""
-        exercise = self.lesson.checks[place]
-        if place not in self._start_credits:
-            credit = 0.0
-            if exercise.start and isinstance(exercise.kind, Examples | Detector):
-                program = f"{exercise.model}\n{exercise.start}"
-                names = guarded(values_from, program, time_limit=SECONDS_FOR_A_PROGRAM).value or {}
-                if callable(start := names.get(exercise.answer)):
-                    credit = exercise.kind.mark(LocalFunction(start), Signature(), self.seed).credit
-            self._start_credits[place] = credit
-        return self._start_credits[place]
 
 
 def _obstacle(

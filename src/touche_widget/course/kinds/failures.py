@@ -101,6 +101,9 @@ def _pattern(attempts: Sequence[TriedExample]) -> str:
         if min(errors) > 0 or max(errors) < 0:
             amount = f"{shown(abs(min(errors)))} " if len(errors) == 1 else ""
             return f"Each wrong answer is {amount}too {'high' if min(errors) > 0 else 'low'}."
+    are_truths = all(type(value) is bool for pair in pairs for value in pair)
+    if are_truths and len(set(pairs)) == 1:
+        return "Each wrong answer is {} where it should be {}.".format(*pairs[0])
     are_arrays = all(isinstance(value, np.ndarray) for pair in pairs for value in pair)
     if are_arrays and all(got.shape != right.shape for got, right in pairs):
         return "Each wrong answer is an array of the wrong size."
