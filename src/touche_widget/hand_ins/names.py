@@ -92,14 +92,19 @@ def is_nobodys(name: str, title: str = "") -> bool:
 
 
 def names_within(file_name: str) -> list[str]:
-    """Each stretch of a file's name that could be a whole name. It never starts or ends at a plain space.
+    """Each stretch of a file's name that could be a whole name. Only beside a word such as "lesson" does it start or
+    end at a plain space.
 
     >>> names_within("02-loops - Ada Li")
     ['loops', 'loops Ada Li', 'Ada Li']
+    >>> names_within("Ada Li les 2")
+    ['Ada Li les', 'Ada Li']
     """
     between = r"[_\d()\[\]]+| - " if " " in file_name else r"[_\d()\[\].-]+"
     pieces = [piece.strip(" -") for piece in re.split(between, file_name) if piece.strip(" -")][:20]
-    return [" ".join(pieces[start:end]) for start in range(len(pieces)) for end in range(start + 1, len(pieces) + 1)]
+    whole = [" ".join(pieces[start:end]) for start in range(len(pieces)) for end in range(start + 1, len(pieces) + 1)]
+    trimmed = (" ".join(word for word in text.split() if not COURSE_WORD.fullmatch(word.lower())) for text in whole)
+    return list(dict.fromkeys(filter(None, [*whole, *trimmed])))
 
 
 def unique_names(people: Sequence[tuple[str, str]], longest: int = 100) -> list[str]:
