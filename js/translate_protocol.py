@@ -1,4 +1,4 @@
-"""Write protocol.d.ts from drawing/protocol.py, so that the type checker holds js/ to what Python sends and takes."""
+"""Write protocol.d.ts from Python's types, so that the type checker holds js/ to what Python sends and takes."""
 
 import json
 import runpy
@@ -33,7 +33,9 @@ def declaration(kind: Any) -> str:
 
 
 if __name__ == "__main__":
-    names = runpy.run_path(str(HERE.parent / "src/touche_widget/drawing/protocol.py"))
+    names: dict[str, Any] = {}
+    for file in ("drawing/protocol.py", "game/request_types.py"):
+        names |= runpy.run_path(str(HERE.parent / "src/touche_widget" / file))
     types = {name: kind for name, kind in names.items() if is_typeddict(kind) or get_args(kind)}
     lines = [f"export type {name} = {declaration(kind)};\n" for name, kind in types.items()]
     (HERE / "protocol.d.ts").write_text("".join(lines), encoding="utf-8")

@@ -1,4 +1,4 @@
-// What a view keeps to itself. What Python sends and takes is in protocol.d.ts, made from drawing/protocol.py.
+// What a view keeps to itself. What Python sends and takes is in protocol.d.ts, which translate_protocol.py writes.
 
 /** @import {Request, Status} from "./protocol.js" */
 

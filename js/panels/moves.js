@@ -92,7 +92,8 @@ export function stepButtons(view) {
 /** @param {View} view */
 export function moves(view) {
   const { moves: list, mode, aids } = view.scene;
-  if (!list) return nothing;
+  // On the projector, a replay's list would give away the answer to a slide's question.
+  if (!list || (mode === "replay" && view.scene.slides?.here && view.projector.isOn)) return nothing;
   const tools = aids ? stepButtons(view) : nothing;
   const content = html`
     <div class="t-list" tabindex="0" role="group" aria-label=${view.say("moves")}>

@@ -108,6 +108,7 @@ def test_the_save_and_open_buttons(lab, tmp_path):
 def test_an_export_replays_offline_and_keeps_text_as_text(lab, browser, tmp_path):
     board = lab.show(f'Touche.setup(hands=["7S", "8S"], players=[{MARKUP!r}, "Bo"])')
     lab.run(f"game.play('g4'); game.comment({MARKUP!r}); game.play('h2'); game.goto(0); game.play('i2')")
+    lab.run("game.slide('Why here?')")
     with lab.page.expect_download() as download:
         board.from_menu("export")
     download.value.save_as(tmp_path / "replay.html")
@@ -123,6 +124,11 @@ def test_an_export_replays_offline_and_keeps_text_as_text(lab, browser, tmp_path
         replay.expect_pawns("blue", "h2")
         replay.press("first")
         expect(replay("[data-side]")).to_have_count(0)
+        replay.press("projector")
+        expect(page.locator("[data-projector] .t-moves")).to_be_visible()
+        page.keyboard.press("PageDown")
+        expect(replay("[data-slide-title]")).to_have_text("Why here?")
+        expect(replay(".t-moves")).to_have_count(0)
         assert (page.outside, page.crashes, page.locator("img").count()) == ([], [], 0)
 
 

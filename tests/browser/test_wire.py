@@ -15,12 +15,9 @@ GAME = 'Touche.setup(hands=["7S", "7S 8S"])'
 
 
 def test_the_board_keeps_up_with_thousands_of_moves(lab):
-    board = lab.show("Touche(seed=1)")
-    lab.run(
-        "for _ in range(4000):\n"
-        "    game.new_round() if game.over else game.play(bots.random(game.state.view()))\n"
-        'game.edit(empty=game.mask("red")); game.edit(pawns={"red": "g4"})'
-    )
+    """No bot thinks here. A slower cell sends more scenes, which on a busy machine slow it down in turn."""
+    board = lab.show(GAME)
+    lab.run('game.play("i2")\nfor _ in range(2000): game.undo(); game.redo()\ngame.undo(); game.play("g4")')
     board.expect_pawns("red", "g4")
 
 

@@ -9,7 +9,7 @@ import pytest
 from tests.widget.front_end import ask, click, scene
 from tests.widget.test_review import two_blunders
 from touche_widget import State, Touche, bots
-from touche_widget.drawing import protocol
+from touche_widget.game import request_types
 from touche_widget.records import saved_game
 
 # These put another game on the board, or ask in so many words for another seat's cards.
@@ -53,7 +53,7 @@ def random_request(rng, game):
         "value": rng.choice([None, "moves", "editor", "analysis", "review", "review", "make_puzzle"]),
     }
     requests = {
-        **{type: {} for type in get_args(get_type_hints(protocol.Button)["type"])},
+        **{type: {} for type in get_args(get_type_hints(request_types.Button)["type"])},
         "move": {"square": rng.choice([square, *(hand["direct"] if hand else [])])},
         "choose": {"option": 0},
         "play_on": {},
@@ -79,7 +79,7 @@ def random_request(rng, game):
         "puzzle": {"index": 0},
         "slide": rng.choice([{"action": "add", "title": "Here"}, {"action": "next"}]),
     }
-    known = {type for kind in get_args(protocol.Request) for type in get_args(get_type_hints(kind)["type"])}
+    known = {type for kind in get_args(request_types.Request) for type in get_args(get_type_hints(kind)["type"])}
     assert requests.keys() | ON_PURPOSE == known, "A new request belongs in this test."
     type = rng.choice([*requests, *["go", "go", "option", "curtain", "try_better"] * 5])
     return type, requests[type]
@@ -171,6 +171,14 @@ def test_a_hand_that_the_editor_showed_is_behind_its_curtain_again():
     game.panel = None
     game.play("9D@b6")
     assert scene(game)["hand"] is None
+
+
+def test_on_a_board_that_has_changed_a_hand_is_hidden_but_not_shown():
+    game = Touche(["Ada", bots.greedy], seed=7)
+    before = scene(game)["revision"]
+    click(game, "b6")
+    for closed in (True, False):
+        assert ask(game, "curtain", closed=closed, revision=before)["hand"] is None
 
 
 def test_a_hidden_hand_stays_hidden_when_the_game_goes_on(tmp_path):

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..drawing.protocol import Overlay, Request, SceneParts, SlideLayers, SquareMark
+from ..drawing.protocol import Overlay, SceneParts, SlideLayers, SquareMark
 from ..drawing.scene import layers
 from ..drawing.scene.frame import Grid, grid_size
 from ..drawing.scene.slides import slide_layers
@@ -20,6 +20,7 @@ from ..records.history import Node
 from ..records.slides import Slide, SlideMark, SlideOverlay
 from ..support.errors import BadInput
 from .changes import Changes
+from .request_types import Request
 from .scanner import Scanner, SideReader
 from .tracer import Tracer
 from .watch import Watch

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..drawing.protocol import Drawn, PlayMove
+from ..drawing.protocol import Drawn
 from ..drawing.scene import layers
 from ..drawing.scene.frame import Grid
 from ..drawing.scene.table import board_scene, hand_scene, mask_scene, table_scene
@@ -18,6 +18,7 @@ from ..languages.words import Words
 from ..puzzles import Puzzle, Verdict
 from ..records.record import Player
 from ..support.messages import Message
+from .request_types import PlayMove
 from .requests import clicked_move
 
 RIGHT_COLOR = "#35d06a"

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from ..drawing.outline import outline
 from ..drawing.pictures.export import SUFFIXES, export
 from ..drawing.pictures.poster import poster
-from ..drawing.protocol import MakePuzzle, PuzzleKindScene, PuzzleMakerScene
+from ..drawing.protocol import PuzzleKindScene, PuzzleMakerScene
 from ..drawing.scene.move_list import move_text
 from ..engine.state import State
 from ..puzzles import Puzzle, from_position, saved
@@ -20,6 +20,7 @@ from ..records.hand_out import handed_out
 from ..support.errors import BadInput
 from ..support.files import FileName, file_path, write_atomically
 from .game import Game
+from .request_types import MakePuzzle
 
 
 class PuzzleMaker:

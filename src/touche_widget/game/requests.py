@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ..drawing.pictures.replay import replay_html
-from ..drawing.protocol import NewGame, PlayMove, Request
 from ..engine.house_rules import Rules
 from ..engine.rulebook import accept
 from ..engine.state import State
@@ -20,6 +19,7 @@ from .annotations import Annotations
 from .autosave import Autosave
 from .game import Game, Options
 from .panels import Offer, offer_for
+from .request_types import NewGame, PlayMove, Request
 from .saved_options import saved_options
 from .screen import Screen
 from .seats import Seats

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..drawing.protocol import Scan, SetWeight, SteerScan
+from ..drawing.protocol import Scan
 from ..engine.shapes import Shape
 from ..engine.sides import Side
 from ..engine.tabletop import read_only
@@ -21,6 +21,7 @@ from ..patterns.thresholds import without_rounding_errors
 from ..support.arguments import real_number, true_or_false, whole_number
 from ..support.errors import BadInput
 from .changes import Changes
+from .request_types import SetWeight, SteerScan
 
 SideReader: TypeAlias = Callable[[Side | str], NDArray[Any]]
 

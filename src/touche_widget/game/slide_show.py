@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from ..drawing.protocol import SceneParts, SlideRequest
+from ..drawing.protocol import SceneParts
 from ..records.saved_slides import MOST_MARKS
 from ..records.slides import Slide
 from ..support.arguments import whole_number
 from ..support.errors import BadInput
 from .annotations import Annotations
 from .game import Game
+from .request_types import SlideRequest
 
 
 class SlideShow:

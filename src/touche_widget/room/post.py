@@ -6,8 +6,9 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from ..drawing.protocol import REFUSED_IF_STALE, Frame, OwnParts
+from ..drawing.protocol import Frame, OwnParts
 from ..drawing.scene.frame import frame
+from ..game.request_types import REFUSED_IF_STALE
 from ..support.errors import ToucheError
 from ..support.messages import Message
 from .guests import Guest, GuestList, Letter

@@ -13,8 +13,9 @@ from typing import TYPE_CHECKING, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ..drawing.protocol import RoomRequest, SceneParts
+from ..drawing.protocol import SceneParts
 from ..game.changes import Changes
+from ..game.request_types import RoomRequest
 from ..support.arguments import true_or_false
 from ..support.errors import BadInput, ToucheError
 from ..support.messages import Message

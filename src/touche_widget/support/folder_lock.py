@@ -25,14 +25,18 @@ if sys.platform == "win32":
     def _set_lock(descriptor: int, locked: bool) -> None:
         msvcrt.locking(descriptor, msvcrt.LK_NBLCK if locked else msvcrt.LK_UNLCK, 1)
 
+elif sys.platform == "emscripten":
+
+    def _open(folder: Path) -> int:
+        raise OSError("Python in a browser has no locks.")
+
 else:
+    import fcntl
 
     def _open(folder: Path) -> int:
         return os.open(folder, os.O_RDONLY)
 
     def _set_lock(descriptor: int, locked: bool) -> None:
-        import fcntl  # Python in a browser may not have it.
-
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB if locked else fcntl.LOCK_UN)
 
 
@@ -49,7 +53,7 @@ def alone_in(folder: Path, action: Callable[[], None]) -> None:
         action()
 
     def unlock() -> None:
-        with contextlib.suppress(OSError, ImportError):
+        with contextlib.suppress(OSError):
             _set_lock(descriptor, False)
 
     try:
@@ -72,6 +76,6 @@ def _is_taken(descriptor: int) -> bool:
         _set_lock(descriptor, True)
     except (BlockingIOError, PermissionError):
         return True
-    except (OSError, ImportError):  # This disk or this host has no locks.
+    except OSError:  # This disk has no locks.
         pass
     return False

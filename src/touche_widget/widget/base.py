@@ -14,11 +14,12 @@ import traitlets
 
 from ..drawing.pictures.board import scene_svg
 from ..drawing.pictures.export import export
-from ..drawing.protocol import REFUSED_IF_STALE, Drawn, Envelope, Frame, Request, Scene
+from ..drawing.protocol import Drawn, Frame, Scene
 from ..drawing.scene.frame import Grid, frame, json_ready
 from ..engine.house_rules import Rules
 from ..engine.layout import BoardLayout
 from ..game.changes import Changes
+from ..game.request_types import Envelope, Request, is_refused_if_stale
 from ..game.requests import BrowserFile
 from ..languages.words import words_in
 from ..support import host
@@ -218,7 +219,7 @@ class BoardWidget(anywidget.AnyWidget):
             is_stale = envelope.get("revision") != self._changes.revision
             if is_stale and request["type"] == "play_out":
                 return  # The board asked for more games of a position that is gone. Nobody clicked, so nobody is told.
-            if is_stale and request["type"] in REFUSED_IF_STALE:
+            if is_stale and is_refused_if_stale(request):
                 self._sent_frame = None
                 self._changes.tell(Message("stale", "The board had changed, so that click was not played."), "warning")
             elif request["type"] == "option":

@@ -9,13 +9,14 @@ from typing import Any, ClassVar, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from ..drawing.protocol import Drawn, Request
+from ..drawing.protocol import Drawn
 from ..drawing.scene.layers import overlay, short_number, squares_on
 from ..drawing.scene.table import mask_scene
 from ..engine.sides import Side
 from ..engine.tabletop import read_only
 from ..game.annotations import Annotations
 from ..game.changes import Changes
+from ..game.request_types import Request
 from ..game.scanner import Scanner, check_size
 from ..game.tracer import Tracer
 from ..languages.words import words_in

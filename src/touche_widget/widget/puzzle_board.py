@@ -7,10 +7,11 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any, ClassVar, Self
 
-from ..drawing.protocol import Drawn, PlayMove, Request
+from ..drawing.protocol import Drawn
 from ..drawing.scene.frame import Grid
 from ..game.changes import Changes
 from ..game.puzzle_attempt import Attempt, after_answer, after_click, attempt_scene, puzzle_grid
+from ..game.request_types import PlayMove, Request
 from ..languages.words import words_in
 from ..puzzles import KINDS, Puzzle, Verdict, load, series
 from ..puzzles.puzzle import read_puzzles, task_picture

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from ..drawing.protocol import Request, Scene, SceneParts
+from ..drawing.protocol import Scene, SceneParts
 from ..drawing.scene.frame import json_ready
+from ..game.request_types import Request
 from ..game.requests import BrowserFile
 from ..room.network.addresses import Wish
 from ..room.room import Room

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from .. import bots
 from ..drawing.pictures.export import SUFFIXES
 from ..drawing.pictures.replay import replay_html
-from ..drawing.protocol import Drawn, Request
+from ..drawing.protocol import Drawn
 from ..drawing.scene.frame import Grid
 from ..engine.cards import Card
 from ..engine.house_rules import Rules
@@ -31,6 +31,7 @@ from ..game.autosave import Autosave
 from ..game.game import Game, Shown
 from ..game.play_out import PlayOut
 from ..game.puzzle_maker import PuzzleMaker
+from ..game.request_types import Request
 from ..game.requests import BrowserFile, Requests
 from ..game.review_panel import ReviewPanel
 from ..game.saved_options import saved_options

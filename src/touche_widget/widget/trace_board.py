@@ -9,11 +9,12 @@ from typing import Any, Self
 import numpy as np
 
 from ..drawing.pictures.board import scene_svg
-from ..drawing.protocol import Drawn, Request
+from ..drawing.protocol import Drawn
 from ..drawing.scene import layers
 from ..drawing.scene.table import mask_scene
 from ..game.annotations import Annotations
 from ..game.changes import Changes
+from ..game.request_types import Request
 from ..game.tracer import PackedTrace
 from ..languages.words import words_in
 from ..patterns.tracer.trace import Trace

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from ...drawing.protocol import Drawn, GuestTask, OwnParts, PlayMove, RoomRequest, SceneParts
+from ...drawing.protocol import Drawn, GuestTask, OwnParts, SceneParts
 from ...drawing.scene.move_list import move_text
 from ...drawing.scene.table import board_scene, hand_scene, table_scene
 from ...engine.moves import Move
@@ -14,6 +14,7 @@ from ...engine.rulebook import accept
 from ...engine.terms import LEVELS
 from ...game import panels
 from ...game.panels import Offer, offer_for
+from ...game.request_types import PlayMove, RoomRequest
 from ...game.requests import Requests, clicked_move
 from ...records.history import Node
 from ...support.errors import BadInput, IllegalMove

@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...drawing.protocol import Drawn, OwnParts, RoomRequest, SceneParts
+from ...drawing.protocol import Drawn, OwnParts, SceneParts
 from ...drawing.scene import layers
 from ...drawing.scene.frame import Grid, grid_size
 from ...engine.squares import Square, in_reading_order
 from ...game.changes import Changes
+from ...game.request_types import RoomRequest
 from .stage import BoardStage
 
 

@@ -7,12 +7,13 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from ...drawing.protocol import Drawn, GuestTask, RoomRequest, SceneParts
+from ...drawing.protocol import Drawn, GuestTask, SceneParts
 from ...drawing.scene.move_list import move_text
 from ...engine.moves import Move
 from ...engine.rulebook import accept
 from ...game.changes import Changes
 from ...game.puzzle_attempt import Attempt, after_click, attempt_scene, puzzle_grid
+from ...game.request_types import RoomRequest
 from ...languages.words import Words
 from ...puzzles import Puzzle
 from ...support.errors import IllegalMove

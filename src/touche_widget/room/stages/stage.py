@@ -6,9 +6,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any
 
-from ...drawing.protocol import Drawn, OwnParts, RoomRequest, SceneParts
+from ...drawing.protocol import Drawn, OwnParts, SceneParts
 from ...drawing.scene.frame import Grid
 from ...game.changes import Changes
+from ...game.request_types import RoomRequest
 from ...languages.words import Words, words_in
 from ...support.messages import Message
 from ..guests import GuestList
