@@ -74,8 +74,6 @@ def _is_taken(descriptor: int) -> bool:
     """Take the lock, unless someone else has it."""
     try:
         _set_lock(descriptor, True)
-    except (BlockingIOError, PermissionError):
-        return True
-    except OSError:  # This disk has no locks.
-        pass
+    except OSError as error:  # Outside Windows, any other error means that this disk has no locks.
+        return isinstance(error, BlockingIOError) or sys.platform == "win32"
     return False
