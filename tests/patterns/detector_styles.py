@@ -7,6 +7,8 @@ from touche_widget import Shape
 THREE = Shape.from_text("XXX", name="three")
 ANY_THREE = Shape.from_text("XXX\n\nX..\n.X.\n..X", name="three")
 PLUS = Shape.from_text(".X.\nXXX\n.X.", name="plus")
+OPEN_PAIR = Shape.from_text("oXXo", name="open pair", rotate=False)
+CORNER = Shape.from_text("XX\nX.", name="corner")
 STYLES = {}
 
 STYLES["helper"] = "square", """\
@@ -146,4 +148,120 @@ def count_squares(mask):
     pairs = bits & (bits >> 1)
     squares = pairs & (pairs >> stride)
     return squares.bit_count()
+"""
+STYLES["named limits"] = "square", """\
+def count_squares(mask):
+    last_row = mask.shape[0] - 1
+    last_column = mask.shape[1] - 1
+    size = 2
+    count = 0
+    for i in range(last_row):
+        for j in range(last_column):
+            if mask[i : i + size, j : j + size].sum() == 4:
+                count += 1
+    return count
+"""
+STYLES["text"] = THREE, """\
+def count_threes(mask):
+    lines = ["".join("X" if pawn else "." for pawn in line) for line in [*mask, *mask.T]]
+    count = 0
+    for line in lines:
+        for start in range(len(line) - 2):
+            if line[start : start + 3] == "XXX":
+                count += 1
+    return count
+"""
+STYLES["try"] = "square", """\
+def find_squares(mask):
+    found = []
+    for r in range(len(mask)):
+        for c in range(len(mask[0])):
+            try:
+                if mask[r][c] and mask[r][c + 1] and mask[r + 1][c] and mask[r + 1][c + 1]:
+                    found.append((r, c))
+            except IndexError:
+                pass
+    return found
+"""
+STYLES["walk"] = ANY_THREE, """\
+def has_three(mask):
+    rows, cols = mask.shape
+    needed = 3
+    for row, col in np.argwhere(mask).tolist():
+        for dr, dc in [(0, 1), (1, 0), (1, 1), (1, -1)]:
+            length = 0
+            r, c = row, col
+            while 0 <= r < rows and 0 <= c < cols and mask[r, c]:
+                length += 1
+                r += dr
+                c += dc
+            if length >= needed:
+                return True
+    return False
+"""
+STYLES["open ends"] = OPEN_PAIR, """\
+def find_open_pairs(mask):
+    height, width = mask.shape
+    found = []
+    for row in range(height):
+        for left in range(width - 3):
+            pair = mask[row, left + 1] and mask[row, left + 2]
+            closed = mask[row, left] or mask[row, left + 3]
+            if pair and not closed:
+                found.append((row, left))
+    return found
+"""
+STYLES["hit or miss"] = OPEN_PAIR, """\
+def count_open_pairs(mask):
+    kernel = np.array([-1, 1, 1, -1])
+    count = 0
+    for line in mask:
+        scores = np.correlate(line.astype(int), kernel)
+        count += (scores == 2).sum()
+    return count
+"""
+STYLES["turned board"] = CORNER, """\
+def count_corners(mask):
+    total = 0
+    for turns in range(4):
+        board = np.rot90(mask, turns)
+        hits = board[:-1, :-1] & board[:-1, 1:] & board[1:, :-1]
+        total += hits.sum()
+    return total
+"""
+STYLES["padded"] = PLUS, """\
+def count_plusses(mask):
+    padded = np.pad(mask, 1).astype(int)
+    above_and_below = padded[:-2, 1:-1] + padded[2:, 1:-1]
+    beside = padded[1:-1, :-2] + padded[1:-1, 2:]
+    neighbours = above_and_below + beside
+    return (mask & (neighbours == 4)).sum()
+"""
+STYLES["guards"] = PLUS, """\
+def count_plusses(mask):
+    h, w = mask.shape
+    count = 0
+    for r in range(h):
+        for c in range(w):
+            if r == 0 or c == 0 or r == h - 1 or c == w - 1:
+                continue
+            across = mask[r, c - 1 : c + 2].all()
+            down = mask[r - 1 : r + 2, c].all()
+            if across and down:
+                count += 1
+    return count
+"""
+STYLES["inner count"] = "square", """\
+def find_squares(mask):
+    found = []
+    for top in range(len(mask) - 1):
+        for left in range(len(mask[0]) - 1):
+            pawns = 0
+            for dr in range(2):
+                for dc in range(2):
+                    if mask[top + dr, left + dc]:
+                        pawns += 1
+            if pawns == 4:
+                found.append((top, left))
+    return found
 """

@@ -7,17 +7,19 @@ import ast
 import itertools
 import random
 import re
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from tests.patterns.detector_styles import STYLES
+from tests.patterns.following_hints import outcomes_of, ways_in
 from tests.sources import function_from
 from touche_widget import Shape, patterns
 from touche_widget.patterns.trial_boards import boards_for, seeded
-from touche_widget.user_code.guard import guarded
 
 SIZES = [(4, 6), (6, 4)]
+MOST_ROUNDS = 5000
 SIGNS = {"<": "<=", "<=": "<", ">=": ">", "==": "!=", "and": "or", "&": "|", "+": "-", "-": "+", "+=": "=", ">>": "<<"}
 WORDS = [("all", "any"), ("True", "False"), ("height", "width"), ("h", "w"), ("rows", "cols"), ("n_rows", "n_cols")]
 WORDS += [("r", "c"), ("i", "j"), ("row", "column"), ("row", "col"), ("top", "left"), ("dr", "dc")]
@@ -48,8 +50,10 @@ def faults_in(source):
             yield from (Fault(number, f"{line[: found.end()]} {by}{line[found.end() :]}") for by in ("- 1", "+ 1"))
         if re.fullmatch(r" {8,}\w+ = (0|True)", line):
             yield Fault(number, re.sub(r"\S.*", "pass", line), near=3)
-        if re.match("    return ", line):
-            yield Fault(number, f"    {line}")
+        if not line.endswith(":"):
+            yield from (Fault(number, moved) for moved in (f"    {line}", line[4:]) if moved.startswith("    "))
+        if re.search(r"\.append\(|(count|total) \+= ", line):
+            yield Fault(number, f"{line}; break")
 
 
 def planted(style, faults):
@@ -81,60 +85,28 @@ def samples(count, faults_each, seed):
     return itertools.islice(made(), count)
 
 
+@cache
 def masks_of(style):
     return [board.mask for board in boards_for(Shape.of(STYLES[style][0]), SIZES, seeded(0))]
 
 
 def failures(style, source, masks=None):
-    """For each board, whether this source answers otherwise than the right one."""
-    right, detector = (function_from(text, np=np) for text in (STYLES[style][1], source))
+    """For each board, whether this source answers otherwise than the right one. An endless loop ends the trial."""
+    right, detector = (function_from(text, np=np) for text in (STYLES[style][1], _with_counted_rounds(source)))
     for mask in masks_of(style) if masks is None else masks:
+        detector.__globals__["rounds"] = iter(range(MOST_ROUNDS))
         try:
-            if "while" in source:
-                answer = guarded(detector, mask.copy(), time_limit=0.2)
-                if answer.timed_out:
-                    yield True
-                    return
             answer, expected = detector(mask.copy()), right(mask)
             yield sorted(answer or []) != sorted(expected) if isinstance(expected, list) else (answer or 0) != expected
+        except StopIteration:
+            yield True
+            return
         except Exception:
             yield True
 
 
-def ways_to_follow(line, says):
-    """The lines that a student could make by doing what these words say. None if they describe no edit to the text."""
-    piece = line
-    if found := re.fullmatch(r"(.*), in `([^`]+)`", says):
-        says, piece = found.groups()
-    if found := re.search(r"(?:`([^`]+)`,?|the number (\d+)) is (\d) too (low|high)$", says):
-        old = found[1] or found[2]
-        new = f"(({old}) {'+' if found[4] == 'low' else '-'} {found[3]})"
-    elif found := re.fullmatch(r"`(range\((.*)\))` starts at 0, which is (\d) too low", says):
-        old, new = found[1], f"range({found[3]}, {found[2]})"
-    elif found := re.fullmatch(r"(?:it|`([^`]+)`) has `([^`]+)` where `([^`]+)` is needed", says):
-        piece, old, new = found[1] or piece, found[2], found[3]
-    elif found := re.match(r"`([^`]+)` and `([^`]+)` are the wrong way round", says):
-        one, other = found.groups()
-        swaps = [line.replace(f"{one}{sign}{other}", f"{other}{sign}{one}") for sign in (", ", "][")]
-        return [*swaps, *_replaced(line, line, f"{one}, {other}", f"{other}, {one}")]
-    elif found := re.fullmatch("`(-[^`]+)` has the wrong sign", says):
-        old, new = found[1], found[1][1:]
-    else:
-        return None
-    return _replaced(line, piece, old, new)
-
-
-def _replaced(line, piece, old, new):
-    """With one `old` inside a `piece` replaced, or all of those. Hints write slices without spaces."""
-    line = re.sub(r" : ", ":", line)
-    edge = (r"(?<![\w<>=])", r"(?![\w=])" if old[-1] not in ")]" else "")
-    pieces = [line] if piece not in line or piece == line else [piece]
-    for each in pieces:
-        places = list(re.finditer(re.escape(old).join(edge), each))
-        changed = [each[: place.start()] + new + each[place.end() :] for place in places]
-        changed.append(re.sub(re.escape(old).join(edge), new, each))
-    starts = [found.start() for found in re.finditer(re.escape(each), line)]
-    return [line[:start] + text + line[start + len(each) :] for start in starts for text in changed]
+def _with_counted_rounds(source):
+    return source.replace("while ", "while next(rounds) >= 0 and ")
 
 
 class Verdict(NamedTuple):
@@ -157,36 +129,17 @@ def verdict_on(style, faults):
         wrong = list(failures(style, source))
         if said.groups() != (f"{sum(wrong):,}", f"{len(wrong):,}"):
             untruths.append("a wrong number")
-    edits = _edits_in(hint)
-    is_faulty = [any(abs(number - fault.line) <= fault.near for fault in faults) for number, _ in edits]
-    has_choice = " Or look at " in hint
-    if not (any if has_choice else all)(is_faulty):
+    ways = ways_in(hint)
+    blames_faults = [
+        all(any(abs(line - fault.line) <= fault.near for fault in faults) for line, _ in way) for way in ways
+    ]
+    if ways and not any(blames_faults):
         untruths.append("a right line blamed")
-    ways = [_outcomes(source, some) for some in ([[edit] for edit in edits] if has_choice else [edits]) if some]
-    followed = [outcomes for outcomes in ways if outcomes is not None]
+    results = [outcomes_of(source, way, Shape.of(STYLES[style][0]).size) for way in ways]
+    followed = [outcomes for outcomes in results if outcomes is not None]
     if not all(any(_does_as_said(style, mended, report) for mended in outcomes) for outcomes in followed):
         untruths.append("the edit does not do what it says")
-    return Verdict(report.proven, bool(edits), has_choice, bool(followed), untruths, hint)
-
-
-def _edits_in(hint):
-    edits, before = [], []
-    for found in re.finditer(
-        r"(?:[Ll]ook at|goes for) line (\d+)[^(]*\(`[^`]+`\)(?:: ((?:`[^`]+`|[^`])+?))?\.(?= [A-Z])", hint
-    ):
-        before = found[2].split("; and ") if found[2] else before
-        edits += [(int(found[1]), re.sub(r", in \d places$", "", says)) for says in before]
-    return edits
-
-
-def _outcomes(source, edits):
-    versions = [source.splitlines()]
-    for number, says in edits:
-        ways = [(lines, ways_to_follow(lines[number - 1], says)) for lines in versions]
-        if ways[0][1] is None:
-            return None
-        versions = [[*lines[: number - 1], line, *lines[number:]] for lines, some in ways for line in some]
-    return list(dict.fromkeys("\n".join(lines) + "\n" for lines in versions))
+    return Verdict(report.proven, bool(ways), len(ways) > 1, bool(followed), untruths, hint)
 
 
 def _does_as_said(style, source, report):

@@ -9,7 +9,7 @@ from tests.patterns import wrong_detectors as wrong
 from tests.patterns.planted_faults import SIZES, Fault, planted, samples, verdict_on
 from tests.patterns.right_detectors import hits, numpy_count
 from tests.sources import function_from
-from touche_widget import patterns
+from touche_widget import Shape, patterns
 from touche_widget.patterns.checker.checking import check_detector
 
 pytestmark = pytest.mark.usefixtures("ample_time")
@@ -49,6 +49,53 @@ def test_the_judge_of_the_words_notices_an_untruth(monkeypatch, old, new, untrut
     true_hint = patterns.Report.hint.fget
     monkeypatch.setattr(patterns.Report, "hint", property(lambda report: true_hint(report).replace(old, new)))
     assert untruth in verdict_on("helper", [Fault(8, "    for row in range(height - 2):")]).untruths
+
+
+@pytest.mark.parametrize(
+    ("style", "fault", "words"),
+    [
+        ("helper", Fault(12, "        return count"), "ends the function too early"),
+        (
+            "inner count",
+            Fault(5, "            if top == left == 0: pawns = 0", near=1),
+            "is not reset before this loop",
+        ),
+        ("slices", Fault(7, "                corners.append((r, c)); break"), "leaves the loop too early"),
+        ("turned board", Fault(6, "        total = hits.sum()"), "it overwrites `total`"),
+        ("named limits", Fault(2, "    last_row = mask.shape[0] - 2"), "more than one way"),
+        ("named limits", Fault(4, "    size = 1"), "more than one way"),
+        ("guards", Fault(6, "            if c == 0 or c == 0 or r == h - 1 or c == w - 1:"), "more than one way"),
+    ],
+)
+def test_hints_that_move_a_line_or_give_a_choice_can_be_followed(style, fault, words):
+    verdict = verdict_on(style, [fault])
+    assert words in verdict.hint
+    assert (verdict.followed, verdict.untruths) == (True, [])
+
+
+def test_a_repair_may_not_use_the_longer_side_for_both():
+    def squares(mask):
+        side = len(mask)
+        return sum(mask[i : i + 2, j : j + 2].sum() == 4 for i in range(side) for j in range(side))
+
+    assert "but the width is needed, at the second `side`." in check(squares, sizes=[(4, 6)]).hint
+
+
+def test_a_negative_index_is_not_taken_for_an_empty_place_off_the_board():
+    def lone_pawns(mask):
+        return sum(mask[0, c] and not mask[0, c - 1] and not mask[0, c + 1] for c in range(5))
+
+    report = patterns.check(lone_pawns, Shape.from_text("oXo"), sizes=[(1, 6)], time_limit=60)
+    assert (report.mistake, report.proven) == ("wraps_round", True)
+
+
+def test_pawns_that_stand_in_two_orientations_are_not_called_duplicates():
+    def never_looks_for_room(mask):
+        return [[cell] for cell in np.argwhere(mask).tolist()] * 4
+
+    report = patterns.check(never_looks_for_room, Shape.from_text("Xo"), sizes=[(3, 3)], time_limit=60)
+    assert report.mistake != "duplicates"
+    assert "The same pawns count once for each orientation" in report.finding
 
 
 def test_swapped_ranges_are_blamed_and_not_the_line_that_keeps_to_rows_first():
@@ -102,6 +149,28 @@ def takes_a_lone_pawn(mask):
     return numpy_count(mask) + np.isin(mask.sum(), [mask.ndim // mask.ndim])
 
 
+def has_a_stray_tilde(mask):
+    return sum(mask[r : r + 2, c : c + 2].all() and bool(~mask[r, c]) for r, c in np.ndindex(2, 5))
+
+
+def packs_too_few_rows(mask):
+    stride = mask.shape[1] + 1
+    bits = sum(1 << (r * stride + c) for r, c in np.argwhere(mask[: len(mask) // 2]).tolist())
+    return (bits & bits >> 1 & bits >> stride & bits >> (stride + 1)).bit_count()
+
+
+def test_a_loop_that_stops_at_bit_32_is_no_overflow():
+    assert patterns.check(packs_too_few_rows, "square", sizes=[(8, 7)], time_limit=60).mistake != "overflow"
+
+
+def looks_in_odd_places(mask):
+    return any(mask[r : r + 2, c : c + 2].all() for r, c in [(0, 0), (0, 2), (2, 4)])
+
+
+def keeps_one_for_each_diagonal(mask):
+    return len({sum(corner) for corner in np.argwhere(hits(mask)).tolist()})
+
+
 @pytest.mark.parametrize(
     ("detector", "not_the_cause"),
     [
@@ -111,6 +180,9 @@ def takes_a_lone_pawn(mask):
         (wants_twice_the_pawns, "other_symbols"),
         (adds_bools_and_prints, "other_symbols"),
         (takes_a_lone_pawn, "too_few_pawns"),
+        (has_a_stray_tilde, "adds_bools_and_more"),
+        (looks_in_odd_places, "jumps"),
+        (keeps_one_for_each_diagonal, "overlaps"),
     ],
 )
 def test_an_experiment_does_not_pass_by_accident(detector, not_the_cause):

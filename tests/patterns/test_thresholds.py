@@ -7,13 +7,12 @@ import pytest
 
 from tests.widget.front_end import ask, scene
 from touche_widget import PatternBoard, patterns
-from touche_widget.patterns.thresholds import reaches
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_each_threshold_detects_what_it_does_on_paper(seed):
     rng = np.random.default_rng(seed)
-    parts, shades = rng.choice([10, 20, 100, 1000]), rng.choice([1, 10])
+    parts, shades = rng.choice([6, 7, 9, 10, 20, 100, 1000]), rng.choice([1, 10])
     weights, picture = rng.integers(-12, 13, rng.integers(2, 5, 2)), rng.integers(0, shades + 1, (9, 9))
     on_paper = patterns.response(picture, weights)  # in whole numbers, which are exact
     truth = on_paper >= np.median(on_paper)
@@ -25,7 +24,6 @@ def test_each_threshold_detects_what_it_does_on_paper(seed):
         threshold, detected = whole / (parts * shades), on_paper >= whole
         scan = ask(pad, "scan_threshold", value=threshold * 3 / 3)["scan"]
         assert np.array_equal(scores >= threshold, detected)
-        assert np.array_equal(reaches(on_paper * (1 / parts / shades), threshold), detected)
         assert np.array_equal(np.array(scan["responses"][0]) >= scan["threshold"], detected)
         assert (curve.thresholds[place], curve.precision[place]) == (threshold, truth[detected].mean())
 

@@ -21,6 +21,7 @@ Orientation: TypeAlias = tuple[Cell, ...]
 """Cells of a shape, in reading order, counted from the top left of its window."""
 
 LARGEST = 26
+UNNAMED = "shape"
 MARK_OF_WEIGHT = {1: "X", -1: "o", 0: "."}
 _LONGEST_TEXT = 20_000
 _PAWN_MARKS = "Xx#1"
@@ -94,7 +95,7 @@ class Shape:
         object.__setattr__(self, "empties", empties if any(empties) else ())
 
     @classmethod
-    def from_text(cls, text: str, name: str = "shape", rotate: bool = True, mirror: bool = False) -> Shape:
+    def from_text(cls, text: str, name: str = UNNAMED, rotate: bool = True, mirror: bool = False) -> Shape:
         """Read a drawing: `X` is a pawn, `o` must be empty, and `.` may be anything.
 
         An empty line starts another drawing of the same shape.
@@ -147,7 +148,8 @@ class Shape:
     def __repr__(self) -> str:
         kernels = self.kernels
         orientations = "1 orientation" if len(kernels) == 1 else f"{len(kernels)} orientations"
-        lines = [f"Shape {self.name!r}: {self.size} pawns, {orientations}"]
+        pawns = "1 pawn" if self.size == 1 else f"{self.size} pawns"
+        lines = [f"Shape {self.name!r}: {pawns}, {orientations}"]
         for row in range(max(len(kernel) for kernel in kernels)):
             parts = ("".join(MARK_OF_WEIGHT[x] for x in k[row]) if row < len(k) else " " * k.shape[1] for k in kernels)
             lines.append("   ".join(parts).rstrip())

@@ -141,8 +141,8 @@ def _checked_density(density: object) -> list[float]:
 def _impossible(shape: Shape, size: Size) -> BadInput:
     return BadInput(
         "no_dataset",
-        "On {rows} × {columns} there are no masks with and without the shape {shape} that have equally many pawns. "
-        "Pass a larger size, or a shape of more than one pawn.",
+        "On {rows} × {columns}, no masks with and without the shape {shape} were found that have equally many pawns. "
+        "Pass a larger size, or a shape with more pawns.",
         rows=size[0],
         columns=size[1],
         shape=shape,

@@ -12,31 +12,22 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-DECIMALS = 9
+PARTS = 7 * 9 * 10**8  # of one. They hold eight decimals, and the thirds, sevenths and ninths of an average.
 ROUNDING_ERROR = 1e-13  # as a share of the numbers that were added; one addition can be off by 1e-16
 
 
-def reaches(scores: ArrayLike, threshold: float) -> NDArray[np.bool_]:
-    """True for each score that is the threshold or more.
-
-    >>> reaches([3.5, 3.5999999999999996, 3.6], 3.6).tolist()
-    [False, True, True]
-    """
-    return without_rounding_errors(scores) >= without_rounding_errors(threshold)
-
-
 def without_rounding_errors(numbers: ArrayLike, size: ArrayLike | None = None) -> NDArray[Any]:
-    """A number that is only a rounding error away from one with nine decimals becomes that one. The others stay.
+    """A number that is only a rounding error away from a whole number of `PARTS` becomes that one. The others stay.
 
     The error of a sum grows with its terms, so for sums give the `size` that those can add up to.
 
-    >>> without_rounding_errors([0.1 + 0.2, 1 / 3, 1e-20]).tolist()
-    [0.3, 0.3333333333333333, 1e-20]
+    >>> without_rounding_errors([0.1 + 0.2, 5 * (1 / 6), 1e-20]).tolist() == [0.3, 5 / 6, 1e-20]
+    True
     """
     array = np.asarray(numbers)
     if array.dtype.kind != "f":
         return array
     with np.errstate(over="ignore", invalid="ignore"):
-        rounded = np.round(array, DECIMALS) + 0.0  # Adding 0 turns -0 into 0.
+        rounded = np.rint(array * PARTS) / PARTS + 0.0  # Adding 0 turns -0 into 0.
         is_error = np.abs(rounded - array) <= ROUNDING_ERROR * np.abs(array if size is None else size)
     return np.where(is_error & np.isfinite(rounded), rounded, array)

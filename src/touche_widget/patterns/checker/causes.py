@@ -30,6 +30,7 @@ class Cause(NamedTuple):
     text: str
     heading: str = ""
     mended_by: tuple[str, ...] = ()  # the kinds of repair that would show its line
+    held_back: Sequence[Case] = ()  # further cases that such a repair must pass
 
 
 def proven_cause(

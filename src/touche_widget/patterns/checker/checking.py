@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -60,70 +60,64 @@ def check(
     >>> print(report.finding)
     On boards with just one match, it misses every match that starts in row 10. That is at the bottom edge.
     """
-    return check_detector(detector, shape, returns, sizes, reference, seed, time_limit, budget)
+    options = _Options(shape, returns, sizes, reference, seed, time_limit, budget)
+    return check_detector(detector, **options._asdict())
+
+
+class _Options(NamedTuple):
+    """The arguments of `check` after the detector."""
+
+    shape: Shape | str | None
+    returns: Form | None = None
+    sizes: Sequence[Size] = ((12, 12),)
+    reference: Callable[[Any], object] | None = None
+    seed: int = 0
+    time_limit: float | None = 1.0
+    budget: float | None = None
+
+    def time_budget(self) -> TimeBudget:
+        return TimeBudget(checked_time_limit(self.time_limit), _checked_budget(self.budget))
+
+    def goal_and_sizes(self) -> tuple[Shape | None, tuple[Size, ...]]:
+        goal = _checked_goal(self.shape, self.returns, self.reference)
+        return goal, tuple(checked_sizes(self.sizes, goal))
+
+    def lasting_boards(self) -> BoardSet:
+        return lasting_board_set(*self.goal_and_sizes(), self.seed, self.reference, checked_time_limit(self.time_limit))
 
 
 def check_detector(
-    detector: Callable[[Any], object],
-    shape: Shape | str | None = None,
-    returns: Form | None = None,
-    sizes: Sequence[Size] = ((12, 12),),
-    reference: Callable[[Any], object] | None = None,
-    seed: int = 0,
-    time_limit: float | None = 1.0,
-    budget: float | None = None,
-    given: Collection[str] = (),
+    detector: Callable[[Any], object], shape: Shape | str | None = None, given: Collection[str] = (), **arguments: Any
 ) -> Report:
     """`check` for a lesson. No hint blames a line in `given`: those were handed to the student, and are right."""
     check_callable("detector", detector)
-    goal, seconds = _checked_goal(shape, returns, reference), _checked_budget(budget)
-    allowed = TimeBudget(checked_time_limit(time_limit), seconds)
+    options = _Options(shape, **arguments)
+    allowed = options.time_budget()
     with Progress() as progress:
-        if reference is None:
-            boards = lasting_board_set(goal, tuple(checked_sizes(sizes, goal)), seed, None, allowed.time_limit)
+        if options.reference is None:
+            boards = options.lasting_boards()
         else:  # In a notebook, a reference may answer differently the next time: its helpers can change.
-            share = TimeBudget(allowed.time_limit, BUDGET_FOR_THE_REFERENCE * seconds)
-            boards = board_set(goal, tuple(checked_sizes(sizes, goal)), seed, reference, share, progress)
+            share = TimeBudget(allowed.time_limit, BUDGET_FOR_THE_REFERENCE * allowed.seconds_left)
+            boards = board_set(*options.goal_and_sizes(), options.seed, options.reference, share, progress)
             allowed.seconds_left -= boards.seconds
-        return _report(LocalFunction(detector), boards, returns, allowed, seconds, progress, detector, given)
+        return _report(LocalFunction(detector), boards, options, allowed, progress, detector, given)
 
 
-def mark_detector(
-    callee: Callee,
-    shape: Shape | str | None = None,
-    returns: Form | None = None,
-    sizes: Sequence[Size] = ((12, 12),),
-    reference: Callable[[Any], object] | None = None,
-    seed: int = 0,
-    time_limit: float | None = 1.0,
-    budget: float | None = None,
-) -> Report:
+def mark_detector(callee: Callee, shape: Shape | str | None = None, **arguments: Any) -> Report:
     """`check` from a detector's answers alone, so with no cause.
 
     The reference's answers are kept for the next call, and its time is not taken from the budget.
     """
-    goal, seconds = _checked_goal(shape, returns, reference), _checked_budget(budget)
-    allowed = TimeBudget(checked_time_limit(time_limit), seconds)
-    boards = lasting_board_set(goal, tuple(checked_sizes(sizes, goal)), seed, reference, allowed.time_limit)
-    return _report(callee, boards, returns, allowed, seconds, Progress(shown=False))
+    options = _Options(shape, **arguments)
+    return _report(callee, options.lasting_boards(), options, options.time_budget(), Progress(shown=False))
 
 
-def is_right_detector(
-    detector: Callable[[Any], object],
-    shape: Shape | str | None = None,
-    returns: Form | None = None,
-    sizes: Sequence[Size] = ((12, 12),),
-    reference: Callable[[Any], object] | None = None,
-    seed: int = 0,
-    time_limit: float | None = 1.0,
-    budget: float | None = None,
-) -> bool:
+def is_right_detector(detector: Callable[[Any], object], shape: Shape | str | None = None, **arguments: Any) -> bool:
     """Would `mark_detector` give it full credit? It stops at the first wrong board."""
-    goal, callee = _checked_goal(shape, returns, reference), LocalFunction(detector)
-    allowed = TimeBudget(checked_time_limit(time_limit), _checked_budget(budget))
-    boards = lasting_board_set(goal, tuple(checked_sizes(sizes, goal)), seed, reference, allowed.time_limit)
-    answer_forms = _answer_forms(boards, returns)
-    marking = Marking(callee, allowed, boards.right_answers, list(answer_forms.values()), Progress(shown=False))
+    options, callee = _Options(shape, **arguments), LocalFunction(detector)
+    boards = options.lasting_boards()
+    answer_forms = list(_answer_forms(boards, options.returns).values())
+    marking = Marking(callee, options.time_budget(), boards.right_answers, answer_forms, Progress(shown=False))
     marking.run(boards, kept_for_the_cause=None)
     is_wrong = marking.unsteady is not None or _form_used(marking) in marking.wrong
     return len(marking.marks) == len(boards.boards) and not is_wrong and not callee.borrowed
@@ -145,16 +139,15 @@ def _form_used(marking: Marking) -> Form:
 def _report(
     callee: Callee,
     boards: BoardSet,
-    returns: Form | None,
+    options: _Options,
     budget: TimeBudget,
-    seconds: float,
     progress: Progress,
     detector: Callable[[Any], object] | None = None,
     given: Collection[str] = (),
 ) -> Report:
-    """The `seconds` are the whole budget. Only with the `detector` itself is a cause looked for."""
-    right_answers, total = boards.right_answers, len(boards.boards)
-    answer_forms = _answer_forms(boards, returns)
+    """Only with the `detector` itself is a cause looked for."""
+    right_answers, total, seconds = boards.right_answers, len(boards.boards), _checked_budget(options.budget)
+    answer_forms = _answer_forms(boards, options.returns)
     marking = Marking(callee, budget, right_answers, list(answer_forms.values()), progress)
     marking.run(boards, kept_for_the_cause=BUDGET_FOR_THE_CAUSE * seconds)
 

@@ -96,14 +96,12 @@ def _cause(evidence: Evidence, finding: Finding) -> Cause | None:
         return _by_further_boards(finding)
     for experiment in EXPERIMENTS:
         if cause := experiment(evidence):
-            repair = _search(evidence, cause.mended_by, only=True).run() if cause.mended_by else None
-            if repair and not repair.left:
-                return cause._replace(text=sentences(cause.text, words.in_words(repair, evidence.program, "board")))
-            return cause
+            return _with_its_line(evidence, cause)
     # A range that is too long only makes it miss matches if a `try` hides the error, so that is the better story.
-    search = _search(evidence, ("past_the_edge", *(finding.confirmed_by if finding.confirmed_by != VAGUE else ())))
+    first = ("past_the_edge", *(finding.confirmed_by if finding.confirmed_by != VAGUE else ()))
+    search = RepairSearch(evidence.program, evidence.retest, first, pawns=evidence.shape and evidence.shape.size)
     repair = search.run()
-    if repair is not None and (not repair.left or _is_no_accident(evidence, finding, repair, search.first)):
+    if repair is not None and (not repair.left or _is_no_accident(evidence, finding, repair, first)):
         return _by_a_repair(evidence, finding, repair)
     # These look like other mistakes from the outside, so further boards cannot rule them out.
     rivals = search.rivals & ({"returns_early", "overwrites", "next_row", "not_reset"} - {finding.mistake})
@@ -111,9 +109,14 @@ def _cause(evidence: Evidence, finding: Finding) -> Cause | None:
     return None if in_doubt else _by_further_boards(finding)
 
 
-def _search(evidence: Evidence, first: Collection[str], only: bool = False) -> RepairSearch:
-    pawns = None if evidence.shape is None else evidence.shape.size
-    return RepairSearch(evidence.program, evidence.retest, first, only, pawns)
+def _with_its_line(evidence: Evidence, cause: Cause) -> Cause:
+    if not cause.mended_by:
+        return cause
+    retest = evidence.retest._replace(held_back=cause.held_back)
+    repair = RepairSearch(evidence.program, retest, cause.mended_by, only=True).run()
+    if repair is None or repair.left:
+        return cause
+    return cause._replace(text=sentences(cause.text, words.in_words(repair, evidence.program, "board")))
 
 
 def _is_no_accident(evidence: Evidence, finding: Finding, repair: Repair, first: Collection[str]) -> bool:
@@ -129,7 +132,8 @@ def _is_no_accident(evidence: Evidence, finding: Finding, repair: Repair, first:
 
 def _by_a_repair(evidence: Evidence, finding: Finding, repair: Repair) -> Cause:
     kind, text = repair.edits[0].kind, words.in_words(repair, evidence.program, "board")
-    heading = words.HEADINGS[words.slip_of(repair)]
+    slip = words.slip_of(repair)
+    heading = "" if slip == "wrong_line" else words.HEADINGS[slip]  # What was seen makes a better heading then.
     if kind not in VAGUE:
         return Cause(kind, text, heading)
     if borne_out := _by_further_boards(finding):

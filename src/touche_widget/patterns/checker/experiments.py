@@ -96,20 +96,22 @@ def other_symbols(evidence: Evidence) -> Cause | None:
 
 
 def integers(evidence: Evidence) -> Cause | None:
-    program, experiment = evidence.program, _given(evidence, lambda mask: mask.astype(int))
+    program = evidence.program
+    as_integers, as_floats = (_given(evidence, partial(np.array, dtype=kind)) for kind in (int, float))
     advice = "Start with mask = mask.astype(int)."
     sums = f"In numpy, True + True is True, not 2. {advice}"
-    if not evidence.cured_by(experiment):
+    if not evidence.cured_by(as_integers):
         finds, misses = (spread([mark for mark in some if mark.due], 20) for some in (evidence.passed, evidence.failed))
-        helps = evidence.standing and evidence.cured_by(experiment, finds)
-        if not helps or sum(evidence.retest.verdicts(experiment, cases_of(misses))) <= 2:
+        # Integers also change what `~` does, which is no sum.
+        helps = evidence.standing and evidence.cured_by(as_integers, finds) and evidence.cured_by(as_floats, finds)
+        if not helps or sum(evidence.retest.verdicts(as_integers, cases_of(misses))) <= 2:
             return None
         if program.has(AS_TEXT + "|<<"):
             return None
         text = f"With 1 and 0 in the mask, it is right on this board, but not on all. {sums}"
         return Cause("adds_bools_and_more", text)
     # Floats and Python's own bools add up as integers do, but they are written differently.
-    adds = evidence.cured_by(_given(evidence, lambda mask: mask.astype(float))) or _cured_with(evidence, True, False)
+    adds = evidence.cured_by(as_floats) or _cured_with(evidence, True, False)
     if program.has(AS_TEXT) and not adds and not program.has("<<"):
         text = "It is right when the mask holds 1 and 0. But as text, a mask's values are 'True' and 'False'."
         return Cause("other_symbols", text + _line(evidence, program.calls("str", "map", "join")))
@@ -117,7 +119,7 @@ def integers(evidence: Evidence) -> Cause | None:
         text = "It is right when the mask holds 1 and 0 as large integers. In a smaller type, shifted bits overflow."
         return Cause("overflow", text, mended_by=("overflow",))
     text = "It is right when the mask holds 1 and 0 in place of True and False."
-    return Cause("adds_bools", f"{text} {sums if adds else advice}")
+    return Cause("adds_bools", f"{text} {sums if adds and not evidence.error_kind else advice}")
 
 
 def pythons_own_types(evidence: Evidence) -> Cause | None:
@@ -190,7 +192,10 @@ def bits_past_a_word(evidence: Evidence) -> Cause | None:
         # The last bit of a word is its sign, and may go either way.
         before = [ok for pawns, ok in right.items() if reach[pawns] < bits - 1]
         after = [ok for pawns, ok in right.items() if reach[pawns] >= bits]
-        if before and all(before) and sum(after) < len(after) / 10 and bits // stride < evidence.size[axis] - 2:
+        fits = before and all(before) and sum(after) < len(after) / 10 and bits // stride < evidence.size[axis] - 2
+        # A loop that stops too soon also loses all from some line on, but never from the middle of a line.
+        good, bad = ({pawns[-1][axis] for pawns, ok in right.items() if ok == wanted} for wanted in (True, False))
+        if fits and good & bad:
             return Cause("overflow", f"It goes wrong from square number {bits} on. {text}", mended_by=("overflow",))
     return None
 

@@ -17,6 +17,7 @@ from ..trial_boards import boards_for, landmarks, mask_of, placements, seeded
 from .causes import Cause
 from .evidence import Evidence, spread
 from .findings.finding import size_in_words
+from .repairs.retest import Case
 
 STANDARD = (12, 12)
 CONNECT_FOUR = ((6, 7), (7, 6))
@@ -47,7 +48,9 @@ def other_sizes(evidence: Evidence) -> Cause | None:
     # Both squares, and a larger one, since one of them may be too small to show anything.
     if rows != columns and all(map(copes, squares)) and _is_right(evidence, squares[-1]):
         text = f"It is right on square boards, but not on {here}, so it mixes up the height and the width."
-        return Cause("height_as_width", text, mended_by=("swapped", "height_as_width"))
+        # Using the longer side for both would pass on this size too.
+        turned = _plain_cases(evidence, (columns, rows))
+        return Cause("height_as_width", text, mended_by=("swapped", "height_as_width"), held_back=turned)
     for other in _candidates(evidence):
         # A size that is written into the code is the largest that works, and as a rule also the smallest.
         taller, wider = (other[0] + 1, other[1]), (other[0], other[1] + 1)
@@ -119,20 +122,28 @@ def _where_written(evidence: Evidence, size: Size) -> str:
     return f" In {program.quote(node)} it has {number}."
 
 
-def _copes(evidence: Evidence, size: Size) -> bool:
-    """Does it pass a few plain boards of some size?"""
+def _plain_cases(evidence: Evidence, size: Size) -> list[Case]:
     shape = evidence.right_answers.shape or SHAPES["square"]
     placed = [pawns for cells in shape.orientations for pawns in reversed(landmarks(cells, size))]
-    return _passes(evidence, [*(mask_of(pawns, size) for pawns in [*placed, ()]), np.ones(size, dtype=bool)])
+    return _cases(evidence, [*(mask_of(pawns, size) for pawns in [*placed, ()]), np.ones(size, dtype=bool)])
+
+
+def _copes(evidence: Evidence, size: Size) -> bool:
+    """Does it pass a few plain boards of some size?"""
+    return _passes(evidence, _plain_cases(evidence, size))
 
 
 def _is_right(evidence: Evidence, size: Size) -> bool:
     boards = boards_for(evidence.right_answers.shape, [size], seeded(0))
-    return _passes(evidence, [board.mask for board in spread(boards, MOST_BOARDS)])
+    return _passes(evidence, _cases(evidence, [board.mask for board in spread(boards, MOST_BOARDS)]))
 
 
-def _passes(evidence: Evidence, masks: list[Mask]) -> bool:
+def _cases(evidence: Evidence, masks: list[Mask]) -> list[Case]:
     try:
-        return all(evidence.retest.verdicts(evidence.detector, evidence.cases(masks)))
+        return list(evidence.cases(masks))
     except BadInput:  # A teacher's reference need not work on other sizes.
-        return False
+        return []
+
+
+def _passes(evidence: Evidence, cases: list[Case]) -> bool:
+    return bool(cases) and all(evidence.retest.verdicts(evidence.detector, cases))

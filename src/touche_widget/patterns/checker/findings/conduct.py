@@ -15,7 +15,7 @@ from ...callee import LocalFunction
 from ...masks import Mask
 from ..evidence import Evidence
 from ..right_answers import form_of
-from .finding import Finding, counted, listed, seen, sentences, size_in_words
+from .finding import Finding, counted, listed, seen, sentences, shape_in_words, size_in_words
 
 FORMS_IN_WORDS = {
     "bool": "yes or no (True or False)",
@@ -35,8 +35,12 @@ def unsteady(evidence: Evidence) -> Finding | None:
 
 def _what_is_kept(evidence: Evidence) -> str:
     program = evidence.program
+    if program.has("random"):
+        return ""
+    used = {name.id for name in program.nodes(ast.Name) if isinstance(name.ctx, ast.Load)}
     for shared in program.nodes(ast.Global):
-        return f"In {program.quote(shared)}, `{shared.names[0]}` is made to keep its value from one call to the next."
+        if kept := [name for name in shared.names if name in used]:
+            return f"In {program.quote(shared)}, `{kept[0]}` is made to keep its value from one call to the next."
     for node, name, value in _containers(evidence):
         if value and program.has(rf"\b{name}(\.(append|extend|add|update)\(| [+|]= )"):
             return (
@@ -114,11 +118,11 @@ def raises(evidence: Evidence) -> Finding | None:
         return None
     errors, said = sum(mark.kind is None for mark in evidence.marks), str(call.error.fields.get("text"))
     kind, place = evidence.error_kind, call.error.fields.get("where")
-    where = (
-        "every board that was tried"
-        if errors == len(evidence.marks)
-        else f"{errors:,} of the {len(evidence.marks):,} boards"
-    )
+    where = f"{errors:,} of the {len(evidence.marks):,} boards"
+    if errors == len(evidence.marks):
+        where = "every board that was tried"
+    elif not errors:  # The board was made by taking pawns from one with a wrong answer.
+        where = "this board"
     text = f"It stops with an error on {where}."
     if kind == "IndexError" and re.search("out of (bounds|range)", said):
         questions = ["What is the largest index that this line asks for, and is that still on the board?"]
@@ -215,9 +219,8 @@ def wrong_form(evidence: Evidence) -> Finding | None:
     given = form_of((mark.kind, mark.said) for mark in evidence.marks)
     if given == "corners" and not judge.strict and evidence.shape is not None:
         advice = (
-            f"The shape {evidence.shape} can lie in {len(evidence.shape.orientations)} ways, "
-            "which one cell cannot tell "
-            "apart. Return each match as a list of all of its cells."
+            f"The {shape_in_words(evidence.shape)} can lie in {len(evidence.shape.orientations)} ways, "
+            "which one cell cannot tell apart. Return each match as a list of all of its cells."
         )
         return seen("It returns single cells.", "corners_ambiguous", advice, settled=True)
     if given == judge.form:

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from ....engine.shapes import Shape, ShapeWindow
 from ...matches import corner_of, in_corner
-from ...trial_boards import on_board, placements, window_positions
+from ...trial_boards import on_board, placements, round_the_edge, window_positions
 from ..comparing import amount
 from ..evidence import Evidence
 from ..repairs.edit import VAGUE
 from . import extra
-from .finding import Finding, counted, listed, pawns_in_words
+from .finding import Finding, counted, listed, pawns_in_words, sentences, shape_in_words
 
 
 def filled_square(evidence: Evidence, shape: Shape) -> Finding | None:
@@ -58,6 +60,10 @@ def no_room(evidence: Evidence, shape: Shape) -> Finding | None:
         f"empty square at {outside}, which is off the board."
     )
     questions = ["Does it look at the squares that must be empty, and are those on the board?"]
+    opposite = round_the_edge((outside,), evidence.size)
+    if evidence.retry([*pawns, *opposite]).ok:  # Then the place off the board is not simply taken to be empty.
+        wraps = partial(extra.negative_read, evidence, opposite)
+        return Finding(text, "wraps_round", questions, wraps, ("range", "bound"))
     return Finding(text, "no_room", questions, proof, ("range", "bound"))
 
 
@@ -68,7 +74,8 @@ def missed_match(evidence: Evidence, shape: Shape) -> Finding | None:
         said = amount(evidence.failure.got)
         outcome = "says no" if evidence.form == "bool" else f"finds {counted(said, 'match')}"
         text = f"It {outcome} on this board, which has {len(evidence.standing)} matches."
-        return Finding(text, "unknown", ["Which match does it miss, and which of its tests is false there?"])
+        questions = ["Which match does it miss, and which of its tests is false there?"]
+        return Finding(sentences(text, extra.same_pawns(evidence)), "unknown", questions)
     (match,) = evidence.standing
     text = f"It misses the match with {pawns_in_words(match, evidence.size)}"
     if others := [cell for cell in evidence.pawns if cell not in match]:
@@ -86,8 +93,10 @@ def missed_match(evidence: Evidence, shape: Shape) -> Finding | None:
 def no_match(evidence: Evidence, shape: Shape) -> Finding | None:
     if not evidence.failure.too_many or evidence.standing:
         return None
-    text = f"It {extra.claim(evidence)} with only {pawns_in_words(evidence.pawns, evidence.size)}"
-    return Finding(f"{text}, which is not the shape {shape}.", "unknown", ["Which test is true for these pawns?"])
+    text = f"It {extra.claim(evidence)} with {pawns_in_words(evidence.pawns, evidence.size)}"
+    return Finding(
+        f"{text}, which is not the {shape_in_words(shape)}.", "unknown", ["Which test is true for these pawns?"]
+    )
 
 
 FINDERS = (extra.nothing_there, extra.other_cells, missed_match, extra.too_often, filled_square, no_room, no_match)

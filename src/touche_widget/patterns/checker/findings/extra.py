@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
 
 from ....engine.shapes import Shape
@@ -27,7 +27,7 @@ from ..evidence import Evidence
 from ..marking import is_constant
 from ..repairs.edit import VAGUE
 from ..repairs.program import quoted
-from .finding import Finding, counted, direction_of, listed, never_read, pawns_in_words
+from .finding import Finding, counted, direction_of, listed, never_read, pawns_in_words, sentences, shape_in_words
 
 
 def claim(evidence: Evidence) -> str:
@@ -54,15 +54,24 @@ def too_often(evidence: Evidence, shape: Shape) -> Finding | None:
     failure = evidence.failure
     if not failure.too_many or not evidence.standing or failure.missed:
         return None
+    text = f"It {claim(evidence)} on this board, which has {counted(len(evidence.standing), 'match')}."
+    if len(shape.without_empties().orientations) < len(shape.orientations):  # Two matches can have the same pawns.
+        return Finding(sentences(text, same_pawns(evidence)), "unknown", ["Which empty squares does each match need?"])
     if failure.extra and set(failure.extra) <= set(failure.expected):
         text, questions = "It reports the same match more than once.", ["Does it come across that match twice?"]
         return Finding(text, "duplicates", questions, partial(_right_without_repeats, evidence))
-    text = f"It {claim(evidence)} on this board, which has {counted(len(evidence.standing), 'match')}."
     if failure.extra or evidence.standing != (evidence.pawns,):
         return Finding(text, "unknown", ["Which pawns does it take for the extra match?"])
 
     questions = ["Does it come across the same match more than once?"]
     return Finding(text, "duplicates", questions, partial(_counted_too_often, evidence, shape))
+
+
+def same_pawns(evidence: Evidence) -> str:
+    """Why a board has more matches than it seems to, if it does."""
+    if len(set(evidence.standing)) == len(evidence.standing):
+        return ""
+    return "The same pawns count once for each orientation whose squares are empty."
 
 
 def _right_without_repeats(evidence: Evidence) -> str | None:
@@ -85,9 +94,12 @@ def _counted_too_often(evidence: Evidence, shape: Shape) -> str | None:
             return None
     often = times[in_corner(evidence.pawns)]
     which = "each match" if len(set(times.values())) == 1 else "each match of this orientation"
-    each = ", once for each of its pawns" if often == shape.size else ""
-    advice = "Is it found from both ends?" if often == 2 and step_of(evidence.pawns) else "Count it only once."
-    return f"On every board of this size, it counts {which} {often:g} times{each}. {advice}"
+    advice = "Count it only once."
+    if often == shape.size:
+        advice = "Is it counted once for each of its pawns?"
+    elif often == 2 and step_of(evidence.pawns):
+        advice = "Is it found from both ends?"
+    return f"On every board of this size, it counts {which} {often:g} times. {advice}"
 
 
 def across_the_edge(evidence: Evidence, shape: Shape) -> Finding | None:
@@ -117,17 +129,23 @@ def _only_here(evidence: Evidence, cause: str) -> str | None:
     return cause if at_edges and evidence.passes_group("gaps") and evidence.passes_group("one missing") else None
 
 
-def _wraps(evidence: Evidence) -> str | None:
+def negative_read(evidence: Evidence, cells: Collection[Cell]) -> str | None:
+    """Where it reads one of these cells through a negative index, if it does."""
     for step in evidence.trace.steps:
-        if cells := [cell for cell in step.wrapped if cell in evidence.pawns]:
+        if wrapped := [cell for cell in step.wrapped if cell in cells]:
             helper = step.function if step.depth else ""
             return (
-                f"In {quoted(step.number, step.source, helper)} it reads {cells[0]} through a negative index, "
+                f"In {quoted(step.number, step.source, helper)} it reads {wrapped[0]} through a negative index, "
                 "which counts back from the other side of the board."
             )
-    for call in evidence.program.calls("roll"):
-        return _only_here(evidence, f"It joins opposite edges, as `roll` in {evidence.program.quote(call)} does.")
-    return _only_here(evidence, "It treats opposite edges of the board as neighbours.")
+    return None
+
+
+def _wraps(evidence: Evidence) -> str | None:
+    cause = "It treats opposite edges of the board as neighbours."
+    if evidence.program.calls("roll"):
+        cause += " Where does `roll` put the squares that it pushes over an edge?"
+    return negative_read(evidence, evidence.pawns) or _only_here(evidence, cause)
 
 
 def _line_of(pawns: Pawns, shape: Shape) -> Cell | None:
@@ -181,8 +199,9 @@ def too_few_pawns(evidence: Evidence, shape: Shape) -> Finding | None:
             return None
         for placed in around[:12]:
             spare = [cell for cell in placed if evidence.retry(set(placed) - {cell}).too_many]
-            if len(spare) == shape.size:
-                return f"It accepts that match with any one of its {shape.size} pawns missing."
+            if len(spare) == shape.size and all(mark.said >= mark.due for mark in evidence.marks):
+                which = "that match" if len(around) == 1 else "a match here"
+                return f"It accepts {which} with any one of its {shape.size} pawns missing."
             if len(around) == 1 and spare == [cell for cell in placed if cell not in pawns]:
                 return f"They are part of one match. It accepts that match without a pawn at {listed(spare)}."
         return None
@@ -210,7 +229,7 @@ def look_alike(evidence: Evidence, shape: Shape) -> Finding | None:
     pawns = evidence.pawns
     if not evidence.failure.too_many or evidence.standing:
         return None
-    text = _fooled(evidence, f", which is not the shape {shape}")
+    text = _fooled(evidence, f", which is not the {shape_in_words(shape)}")
     questions = ["Which test is true for these pawns?"]
     if len(pawns) != shape.size:
         return Finding(text, "unknown", questions)
@@ -225,7 +244,7 @@ def look_alike(evidence: Evidence, shape: Shape) -> Finding | None:
         return Finding(text, "mirror_image", questions, partial(anywhere, cause), VAGUE)
     cause = "It takes these pawns for a match in the middle of the board, and in each corner."
     if direction := direction_of(pawns):
-        cause = f"It accepts {direction} lines, but the drawing of the shape {shape} has none."
+        cause = f"It accepts {direction} lines, but the drawing of the {shape_in_words(shape)} has none."
     return Finding(text, "other_shape", questions, partial(anywhere, cause), VAGUE)
 
 

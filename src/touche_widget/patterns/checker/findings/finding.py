@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from ....engine.shapes import Orientation
+from ....engine.shapes import UNNAMED, Orientation, Shape
 from ....engine.squares import Cell
 from ....support.messages import fill
 from ...masks import Size
@@ -54,6 +54,10 @@ def listed(items: Iterable[object]) -> str:
 
 def counted(number: float, thing: str) -> str:
     return f"{number:,.15g} {thing}{'' if number == 1 else 'es' if thing.endswith('ch') else 's'}"
+
+
+def shape_in_words(shape: Shape) -> str:
+    return "shape" if shape.name == UNNAMED else f"shape {shape}"
 
 
 def size_in_words(size: Size) -> str:

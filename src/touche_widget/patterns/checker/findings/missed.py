@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from itertools import product
+from itertools import pairwise, product
 
 from ....engine.shapes import Orientation, Shape
 from ....engine.squares import Cell
@@ -99,7 +99,7 @@ def _in_places(evidence: Evidence, shape: Shape, found: list[Pawns], corners: se
     spans = range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1)
     if corners == set(product(*spans)):
         return _outside_a_block(evidence, match, spans, found)
-    step, (height, width) = step_of(cells), extent(cells)
+    step = step_of(cells)
     share = f"It finds a {match} in only {len(corners)} of its {len(corners) + len(missed)} places"
     if step and all(step):
         on, off = ({row * step[1] - column for row, column in some} for some in (corners, missed))
@@ -108,22 +108,20 @@ def _in_places(evidence: Evidence, shape: Shape, found: list[Pawns], corners: se
             proof = "A match can lie on any of them."
             mistake = "one_diagonal" if len(on) == 1 else "off_by_one" if len(off) <= 2 else "skips_diagonals"
             return Finding(text, mistake, proof=lambda: proof, confirmed_by=("range", "bound", "number"))
-    if all(row % height == 0 and column % width == 0 for row, column in corners) or (
-        corners == set(product(rows, columns)) and any(_has_even_gaps(some) for some in (rows, columns))
-    ):
+    if corners == set(product(rows, columns)) and _is_a_lattice(rows, columns, extent(cells)):
         proof = "It misses the matches in between. Does it move one square at a time?"
         return Finding(f"{share}, at even distances.", "jumps", proof=lambda: proof, confirmed_by=("step",))
     questions = [f"What is different about the place of this match, which starts at {corner_of(evidence.pawns)}?"]
     return Finding(f"{share}.", "unknown", questions)
 
 
-def _has_even_gaps(numbers: set[int]) -> bool:
-    first, *others = sorted(numbers)
-    return (
-        len(others) > 1
-        and others[0] > first + 1
-        and sorted(numbers) == list(range(first, others[-1] + 1, others[0] - first))
-    )
+def _is_a_lattice(rows: set[int], columns: set[int], window: tuple[int, int]) -> bool:
+    """Are these lines at even distances? Any two are, so two must be a window apart."""
+    for lines, side in zip((rows, columns), window, strict=True):
+        gaps = {after - before for before, after in pairwise(sorted(lines))}
+        if len(gaps) > 1 or (len(lines) == 2 and not gaps <= {1, side}):
+            return False
+    return True
 
 
 def _outside_a_block(evidence: Evidence, match: str, spans: tuple[range, range], found: list[Pawns]) -> Finding:
@@ -165,7 +163,7 @@ def among_other_pawns(evidence: Evidence, shape: Shape) -> Finding | None:
     failure, pawns, standing = evidence.failure, evidence.pawns, evidence.standing
     if not failure.too_few or not standing or len(pawns) == shape.size:
         return None
-    said, apart = amount(failure.got), evidence.passes_group("several") and evidence.passes_group("alone")
+    said, apart = amount(failure.got), _finds_those_that_stand_apart(evidence)
     outcome = "says no" if evidence.form == "bool" else f"finds {said:g} of the {len(standing)} matches"
     if len(standing) > 1 and said and not evidence.passes_group("several"):
         text = f"It finds only {said:g} of the {len(standing)} matches on this board."
@@ -188,6 +186,15 @@ def among_other_pawns(evidence: Evidence, shape: Shape) -> Finding | None:
         proof = partial(_wherever_it_stands, evidence, cause if apart and shared else None)
         return Finding(text, "overlaps" if shared else "one_of_several", questions, proof, ("statement",))
     return _hidden(evidence)
+
+
+def _finds_those_that_stand_apart(evidence: Evidence) -> bool:
+    """Does it miss matches only on boards where two of them share a pawn?"""
+    for mark in evidence.failed:
+        pawns = [cell for match in evidence.right_answers.standing(mark.mask) for cell in match]
+        if mark.said < mark.due and len(set(pawns)) == len(pawns):
+            return False
+    return True
 
 
 def _hidden(evidence: Evidence) -> Finding:

@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 
 from .edit import Edit, text, varied
-from .program import Program
+from .program import LONGEST_PIECE, Program
 
 SIGNS: dict[type, str] = {
     **{ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="},
@@ -22,7 +22,6 @@ INSTEAD: dict[type, tuple[type, ...]] = {
     **{ast.BitAnd: (ast.BitOr,), ast.BitOr: (ast.BitAnd,), ast.BitXor: (ast.BitOr, ast.BitAnd)},
     **{ast.Add: (ast.Sub,), ast.Sub: (ast.Add,), ast.LShift: (ast.RShift,), ast.RShift: (ast.LShift,)},
 }
-LONGEST_PIECE = 60
 FILTERS = ("convolve", "correlate", "convolve1d", "correlate1d", "generic_filter", "minimum_filter", "uniform_filter")
 
 
@@ -147,8 +146,9 @@ def truth_values(program: Program) -> Iterator[Edit]:
 
 def _instead(program: Program, node: ast.AST, old: type, new: type, piece: ast.AST) -> str:
     """If the line has this sign more than once, the `piece` tells which is meant."""
-    is_clear = program.line(node).count(SIGNS[old]) == 1 or len(text(piece)) > LONGEST_PIECE
-    return f"{'it' if is_clear else f'`{text(piece)}`'} has `{SIGNS[old]}` where `{SIGNS[new]}` is needed"
+    has, needs = (f"{SIGNS[sign]}=" if isinstance(node, ast.AugAssign) else SIGNS[sign] for sign in (old, new))
+    is_clear = program.line(node).count(has) == 1 or len(text(piece)) > LONGEST_PIECE
+    return f"{'it' if is_clear else f'`{text(piece)}`'} has `{has}` where `{needs}` is needed"
 
 
 def needless(program: Program) -> Iterator[Edit]:

@@ -14,6 +14,7 @@ from .edit import Edit, text
 from .program import Program
 
 ROWS, COLUMNS = 0, 1
+SIDES = ("height", "width")
 WORDS = {
     ROWS: re.compile(r"[dnr]?r|n?rows?|h|height|top|rij|rijen|hoogte"),
     COLUMNS: re.compile(r"[dnc]?c|n?cols?|columns?|w|width|left|kolom|kolommen|breedte"),
@@ -87,14 +88,22 @@ def heights_for_widths(program: Program) -> Iterator[Edit]:
     for node in program.nodes(ast.expr):
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load) and node.id in names:
             if _axis_served(program, node) != names[node.id]:
-                for other in (name for name, axis in names.items() if axis != names[node.id]):
-                    says = f"it has `{node.id}` where `{other}` is needed"
-                    yield Edit("height_as_width", node, {node: other}, says, "sizes")
+                yield from _other_size_names(node, names)
         elif (axis := _size_axis(node)) is not None and _axis_served(program, node) != axis:
             other = _other_side(node)
             yield Edit(
                 "height_as_width", node, {node: other}, f"it has `{text(node)}` where `{other}` is needed", "sizes"
             )
+
+
+def _other_size_names(size: ast.Name, names: dict[str, int]) -> Iterator[Edit]:
+    axis = names[size.id]
+    others = [name for name in names if names[name] != axis]
+    for other in others:
+        yield Edit("height_as_width", size, {size: other}, f"it has `{size.id}` where `{other}` is needed", "sizes")
+    if not others:
+        says = f"`{size.id}` is the {SIDES[axis]} of the board, but the {SIDES[1 - axis]} is needed"
+        yield Edit("height_as_width", size, {size: f"_tools.mask.shape[{1 - axis}]"}, says, "sizes")
 
 
 def _other_side(size: ast.expr) -> str:
@@ -140,6 +149,8 @@ def other_names(program: Program) -> Iterator[Edit]:
         for node in ast.walk(index)
         if isinstance(node, ast.Name) and not isinstance(program.parents[node], ast.Call | ast.Attribute)
     ]
+    tested = [test.left for test in program.nodes(ast.Compare)]
+    names += [node for node in tested if isinstance(node, ast.Name) and node.id in {name.id for name in names}]
     for name in dict.fromkeys(names):
         for other in dict.fromkeys(n.id for n in names if n.id != name.id and abs(n.lineno - name.lineno) <= 2):
             says = f"it has `{name.id}` where `{other}` is needed"

@@ -49,7 +49,7 @@ def ranges(program: Program) -> Iterator[Edit]:
 
 
 def _width(piece: ast.Slice) -> float:
-    """As far as the text tells. An edit that leaves a slice empty would switch its line off, and prove nothing."""
+    """As far as the text tells. A slice that is cut down to one square, or none, would prove nothing."""
     match piece:
         case ast.Slice(None, ast.Constant(int(stop))):
             return stop
@@ -64,7 +64,7 @@ def limits(program: Program) -> Iterator[Edit]:
     for by in (1, -1, 2, -2):
         for piece in program.nodes(ast.Slice):
             for end, side, longer in ((piece.upper, "end", by > 0), (piece.lower, "start", by < 0)):
-                if end is not None and (longer or _width(piece) > abs(by)):
+                if end is not None and (longer or _width(piece) - abs(by) > 1):
                     what = f"the {side} of the slice, `{text(end)}`,"
                     yield _moved("bound", end, by, side, what, _length("slice", longer))
         for test in program.nodes(ast.Compare):
@@ -100,12 +100,14 @@ def strides(program: Program) -> Iterator[Edit]:
 def constants(program: Program) -> Iterator[Edit]:
     for by in (1, -1):
         for node in program.nodes(ast.Constant):
-            if type(node.value) is int and not _starts_a_count(program, node):
+            in_a_pair = any(isinstance(part, ast.Slice) and _width(part) <= 2 for part in program.around(node))
+            if type(node.value) is int and not _starts_a_count(program, node) and not (in_a_pair and by < 0):
                 yield _moved("number", node, by, f"number {node.value}", f"the number {node.value}")
         for name, (value, uses) in program.outside.items():
             if type(value) is int:
                 changes, further = (dict.fromkeys(uses, f"{name} + {amount}") for amount in (by, 2 * by))
-                yield _moved("number", uses[0], by, "")._replace(changes=changes, further=further)
+                what = f"`{name}` is set outside the function, and there it"
+                yield _moved("number", uses[0], by, "", what)._replace(changes=changes, further=further)
         for index in indices_in(program):
             if isinstance(index, ast.Name):
                 yield _moved("number", index, by, "", f"the index `{index.id}`")
@@ -148,7 +150,8 @@ def tables(program: Program) -> Iterator[Edit]:
             if isinstance(node, ast.Constant) and type(old := node.value) is int:
                 for node.value in {old + 1, old - 1, -old} - {old}:
                     new = text(table) if listed is value else f"_tools.array({text(table)})"
-                    yield Edit("number", uses[0], dict.fromkeys(uses, new), f"a number in `{name}` is wrong")
+                    says = f"`{name}` is set outside the function, and a number in it is wrong"
+                    yield Edit("number", uses[0], dict.fromkeys(uses, new), says)
                 node.value = old
 
 

@@ -22,6 +22,8 @@ Replacements: TypeAlias = Mapping[Any, str | ast.expr | Sequence[str | ast.stmt]
 
 MOST_FUNCTIONS = 30
 LONGEST_QUOTE = 160
+LONGEST_PIECE = 60
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
 class Source(NamedTuple):
@@ -115,14 +117,19 @@ class Program:
         return quoted(getattr(node, "lineno", 1), self.line(node), helper)
 
     def pinpoint(self, node: ast.AST) -> str:
-        """The smallest piece of code round a node that stands only once on its line, or "" if the node itself does."""
+        """Words that tell a node from others like it on its line, or "" if there are none."""
         if not isinstance(node, ast.expr):
             return ""
-        line = [ast.unparse(other) for other in self.nodes(ast.expr) if self.place(other) == self.place(node)]
-        parts = [node, *(part for part in self.around(node) if not self._is_pair_of_indices(part))]
-        pieces = [ast.unparse(part) for part in parts if isinstance(part, ast.expr)]
-        piece = next((piece for piece in pieces if line.count(piece) == 1), pieces[0])
-        return "" if piece == pieces[0] else piece
+        line = [other for other in self.nodes(ast.expr) if self.place(other) == self.place(node)]
+        texts, code = [ast.unparse(other) for other in line], ast.unparse(node)
+        if texts.count(code) == 1:
+            return ""
+        for part in self.around(node):
+            piece = ast.unparse(part)
+            if texts.count(piece) == 1 and len(piece) <= LONGEST_PIECE and not self._is_pair_of_indices(part):
+                return f"in `{piece}`"
+        before = sum(other.col_offset < node.col_offset for other in line if ast.unparse(other) == code)
+        return f"at the {ORDINALS[before]} `{code}`" if before < len(ORDINALS) else ""
 
     def _is_pair_of_indices(self, node: ast.AST) -> bool:
         return isinstance(node, ast.Tuple | ast.Slice) and isinstance(self.parents[node], ast.Subscript | ast.Tuple)

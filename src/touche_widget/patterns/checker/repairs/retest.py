@@ -23,6 +23,7 @@ class Retest(NamedTuple):
     new_verdict: Callable[[], Callable[[Called, Case], bool]]  # One verdict judges all calls of one function.
     budget: TimeBudget
     limit: float  # ample seconds for one case
+    held_back: Sequence[Case] = ()  # A copy that is right on all cases must pass these too, or it was luck.
 
     def verdicts(
         self, function: Callable[..., object], cases: Iterable[Case], limit: float | None = None

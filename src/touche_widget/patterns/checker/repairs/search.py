@@ -21,15 +21,15 @@ MOST_STEPS = 4
 CASES_TO_CHOOSE_BY = 80
 COPIES_AT_ONCE = 16
 SPARE_LAPS = 2000
-CAN_CANCEL = ("number", "operator", "bound")
-"""Kinds of edit that can make up for a mistake in another line, as a higher limit does for counting double."""
+SLIPS = ("number", "operator", "bound", "range")
+"""Kinds of edit that mend a slip of the pen. An edit to another line can often make up for such a slip."""
 
 
 class Repair(NamedTuple):
     """The record of a search. With all the `edits`, a copy is right on the case shown, and without any one it is worse.
 
     Of all the `cases`, it still fails those whose numbers are `left`. It spoils none. Each of the `others`,
-    in the place of the edits, makes a copy right on all cases too.
+    alone and in the place of all the edits, makes a copy right on all cases too.
     """
 
     edits: _Edits
@@ -75,11 +75,9 @@ class RepairSearch:
             made, left = step
             if not left:
                 needed = self._needed(made, left)
-                if len(needed) == 1:
-                    return Repair(needed, len(retest.cases), others=self._other_ways(needed, needed[0]))
-                if halfway and any(self._other_ways(needed, edit) for edit in needed):
-                    return None  # A hint with several edits and several choices would help nobody.
-                return Repair(needed, len(retest.cases))
+                if halfway and len(needed) > 1 and any(self._other_ways(needed, (edit,)) for edit in needed):
+                    return None  # A hint with a choice for each of several edits would help nobody.
+                return Repair(needed, len(retest.cases), others=self._other_ways(needed, needed))
             halfway = halfway or step
             retest = retest._replace(shown=retest.cases[left[0]])
         if halfway is None or self._could_go_further(*halfway):
@@ -143,6 +141,8 @@ class RepairSearch:
                 left.append(number)
             if left and enough is not None and count >= enough:
                 break
+        if not left and not all(self.retest.verdicts(self._copy(edits), self.retest.held_back)):
+            return None
         return left
 
     def _needed(self, edits: _Edits, left: Collection[int]) -> _Edits:
@@ -153,12 +153,10 @@ class RepairSearch:
                 edits = others
         return edits
 
-    def _other_ways(self, edits: _Edits, doubted: Edit) -> _Edits:
-        """Edits to other lines that do as well as one of these. Nothing tells then which of the lines is wrong."""
-        if doubted.kind not in (*CAN_CANCEL, "next_row"):
-            return ()
-        rest, others = tuple(edit for edit in edits if edit is not doubted), _Edits()
-        waiting = [each for each in self._candidates if len(each) == 1 and each[0].kind in (*CAN_CANCEL, "range")]
+    def _other_ways(self, edits: _Edits, doubted: _Edits) -> _Edits:
+        """Edits to other lines that each do as well as the `doubted` ones. Nothing tells then which line is wrong."""
+        rest, others = tuple(edit for edit in edits if edit not in doubted), _Edits()
+        waiting = [each for each in self._candidates if len(each) == 1 and each[0].kind in SLIPS]
         for tried in self._mending(self.retest, rest, [each for each in waiting if not self._overlap(edits, each)]):
             if not self._overlap(others, tried[-1:]) and self._failures(tried, ()) == []:
                 others += tried[-1:]

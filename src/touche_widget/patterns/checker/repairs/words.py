@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 
-from .edit import Edit
+from .edit import VAGUE, Edit
 from .program import Program
 from .search import Repair
 
@@ -18,7 +19,7 @@ HEADINGS = {
     "comparison": "A comparison has the wrong sign, such as < for <=.",
     "and_or": "It mixes up and with or, or all with any.",
     "operator": "A sum or a shift has the wrong sign, such as + for -.",
-    "wrong_line": "One number or sign in the code is wrong.",
+    "wrong_line": "A small change to the code mends it.",
     "true_false": "It mixes up True and False.",
     "number": "A number in the code is wrong.",
     "other_name": "An index has the wrong name.",
@@ -51,34 +52,33 @@ HEADINGS = {
 
 
 def slip_of(repair: Repair) -> str:
-    slips = {edit.slip or edit.kind for edit in (repair.edits[0], *repair.others)}
+    """A read below 0, say, does happen, in whichever way it is mended. But which number is wrong is left open."""
+    first = repair.edits[0]
+    slips = {edit.slip or edit.kind for edit in (first, *(repair.others if first.kind in VAGUE else ()))}
     return slips.pop() if len(slips) == 1 else "wrong_line"
 
 
 def in_words(repair: Repair, program: Program, case: str) -> str:
     """`case` is what a student calls one, such as "board"."""
+    ways = [_edits_in_words(edits, program) for edits in (repair.edits, *((edit,) for edit in repair.others))]
+    result = f"all {repair.cases:,} {case}s"
     if repair.others:
-        ways = [f"at {program.quote(edit.at)}: {_said(edit, program)}." for edit in (*repair.edits, *repair.others)]
-        return (
-            f"It can be mended in more than one line. Look {' Or look '.join(ways)} "
-            f"A copy with just one of these changed is right on all {repair.cases:,} {case}s."
-        )
+        choice = " ".join([ways[0], *(way.replace("Look", "Or look", 1) for way in ways[1:])])
+        return f"There is more than one way to mend it. {choice} Either way, a copy is right on {result}."
+    if repair.left:
+        result = f"this {case}, but still wrong on {len(repair.left):,} of the {repair.cases:,} {case}s"
+    changed = {1: "that", 2: "both"}.get(len(repair.edits), f"all {len(repair.edits)}")
+    return f"{ways[0]} A copy with {changed} changed is right on {result}."
+
+
+def _edits_in_words(edits: Sequence[Edit], program: Program) -> str:
     lines: dict[str, Counter[str]] = {}
-    for edit in repair.edits:
-        lines.setdefault(program.quote(edit.at), Counter())[_said(edit, program)] += 1
+    for edit in edits:
+        where = program.pinpoint(edit.at) if len(edit.changes) == 1 else ""
+        lines.setdefault(program.quote(edit.at), Counter())[f"{edit.says}, {where}" if where else edit.says] += 1
     sentences, before = [], ""
     for quote, said in lines.items():
         text = "; and ".join(words if times == 1 else f"{words}, in {times} places" for words, times in said.items())
         sentences.append(f"The same goes for {quote}." if text == before else f"Look at {quote}: {text}.")
         before = text
-    changed = {1: "that", 2: "both"}.get(len(repair.edits), f"all {len(repair.edits)}")
-    if repair.left:
-        result = f"this {case}, but still wrong on {len(repair.left):,} of the {repair.cases:,} {case}s"
-    else:
-        result = f"all {repair.cases:,} {case}s"
-    return f"{' '.join(sentences)} A copy with {changed} changed is right on {result}."
-
-
-def _said(edit: Edit, program: Program) -> str:
-    piece = program.pinpoint(edit.at) if len(edit.changes) == 1 else ""
-    return f"{edit.says}, in `{piece}`" if piece else edit.says
+    return " ".join(sentences)
