@@ -44,12 +44,14 @@ def test_a_hand_in_reaches_no_file_and_no_right_answer(tmp_path, way):
             "from touche_widget.patterns import count as n\ndef count_squares(mask):\n    return n(mask, 'square')",
             f"def largest_block(mask):\n    {reference.replace(chr(10), '; return ')}(mask)",
         ),
+        "library": notebook_of("from no_such_library import stops"),
         "slips": Work().replace(*OFF_BY_ONE).replace(*ONE_PAWN_SHORT),
     }
     outcomes = graded(tmp_path, 2, works, way).outcomes
     assert (outcomes["reads"][1].state, outcomes["reads"][2].state, secret.exists()) == (SOLVED, UNKNOWN, True)
     assert [outcome.credit for outcome in outcomes["tricks"].values()] == [0] * 6
     assert outcomes["tricks"][3].mistake == "borrowed"
+    assert ("Install that" in outcomes["library"][2].reason) == (way == "system")
     slips = [(outcome.state, outcome.credit, bool(outcome.mistake)) for outcome in outcomes["slips"].values()]
     assert slips == [(WRONG, 0.62, False), (SOLVED, 1, False), (WRONG, 0.74, True), *[(SOLVED, 1, False)] * 3]
 

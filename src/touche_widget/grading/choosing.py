@@ -14,6 +14,7 @@ from ..hand_ins.download import HandedFile, HandIn
 from ..hand_ins.notebook import Notebook, may_be_notebook, read_notebook
 from ..hand_ins.statements import Statement, statements_of
 from ..support.errors import BadFile
+from ..user_code.confinement.way import Confinement
 from .answer_key import AnswerKey
 from .discussion import discussed_in
 from .obstacles import Obstacles
@@ -38,13 +39,13 @@ class Work(NamedTuple):
     discussed: list[tuple[str, str]]
 
 
-def choose(hand_in: HandIn, key: AnswerKey, is_confined: bool) -> tuple[Work | None, dict[str, str]]:
+def choose(hand_in: HandIn, key: AnswerKey, way: Confinement) -> tuple[Work | None, dict[str, str]]:
     """The last attempt at the lesson, and why each other file is not graded. Of one attempt, the fullest counts."""
     works, skipped = [], {}
     for file in hand_in.files:
         if file.path is not None:
             try:
-                works.append(_work_in(file, key, is_confined))
+                works.append(_work_in(file, key, way))
             except BadFile as error:
                 skipped[file.label] = str(error)
             except RecursionError:
@@ -61,7 +62,7 @@ def choose(hand_in: HandIn, key: AnswerKey, is_confined: bool) -> tuple[Work | N
 
 
 def reading_of(
-    notebook: Notebook, statements: Sequence[Statement], lesson: Lesson, is_confined: bool
+    notebook: Notebook, statements: Sequence[Statement], lesson: Lesson, way: Confinement
 ) -> NotebookReading:
     in_text_cells = {
         name: index
@@ -71,10 +72,10 @@ def reading_of(
         if cell["cell_type"] != "code" and re.search(rf"^(def {name}\(|{name} = )", cell["source"], re.MULTILINE)
     }
     plan = Plan(notebook, statements, lesson.checks)
-    return NotebookReading(plan, Obstacles(notebook, is_confined), cells.evidence_in(notebook), in_text_cells)
+    return NotebookReading(plan, Obstacles(notebook, way), cells.evidence_in(notebook), in_text_cells)
 
 
-def _work_in(file: HandedFile, key: AnswerKey, is_confined: bool) -> Work:
+def _work_in(file: HandedFile, key: AnswerKey, way: Confinement) -> Work:
     if file.path is None or not may_be_notebook(file.name):
         raise BadFile("not_a_notebook", "It is not a notebook.")
     notebook = read_notebook(file.path)
@@ -88,7 +89,7 @@ def _work_in(file: HandedFile, key: AnswerKey, is_confined: bool) -> Work:
         if not share:
             raise BadFile("no_exercises", "It has none of this lesson's exercises.")
     blanks = sum(has_blanks(statement.tree) for statement in statements if "..." in statement.source)
-    reading = reading_of(notebook, statements, key.lesson, is_confined)
+    reading = reading_of(notebook, statements, key.lesson, way)
     return Work(file, reading, share, blanks, cells.name_in(notebook), discussed_in(notebook, key.text))
 
 

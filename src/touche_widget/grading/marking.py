@@ -79,7 +79,7 @@ class ClassMarking:
         if self._key.is_ours or not own:
             return
         notebook = {"metadata": {}, "cells": [cell.content for cell in file.cells]}
-        reading = reading_of(notebook, file.statements("solved"), self._key.lesson, self.way.name != "none")
+        reading = reading_of(notebook, file.statements("solved"), self._key.lesson, self.way)
         with Rerun(nursery, self._lay_out_the_lesson) as rerun:
             outcomes = Judging(reading, rerun, self._marker, memory=None).outcomes()
         for number, outcome in outcomes.items():
@@ -96,7 +96,7 @@ class ClassMarking:
     ) -> Iterator[tuple[int, Callable[[], MarkedNotebook | None]]]:
         memory = AnswerMemory(nursery, self._marker)
         for index, hand_in in enumerate(hand_ins):
-            work, skipped = choose(hand_in, self._key, self.way.name != "none")
+            work, skipped = choose(hand_in, self._key, self.way)
             self.skipped.update(skipped)
             yield index, partial(self._mark, hand_in, work, nursery, memory)
 

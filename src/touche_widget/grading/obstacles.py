@@ -8,17 +8,21 @@ import sys
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import Any
 
-import numpy as np
-
 from ..course.cells import outputs_of
 from ..course.result import Number, title_of
 from ..hand_ins.notebook import Notebook
 from ..hand_ins.statements import Statement
+from ..user_code.confinement.way import Confinement
 from .rerun import Trouble
 
 THIS_PYTHON, NEWEST_PYTHON = sys.version_info[:2], (3, 14)
 BY_HAND = "Run the notebook yourself, and give the mark by hand."
 
+_FOR_A_MODULE = "Install that, or ask for the file if it is the student's own, and grade it again."
+_FOR_A_MODULE_IN_WASM = (
+    "It runs in WebAssembly, which has none of the libraries that you install. If it is the student's own file, "
+    "ask for that. Or else grade it on Linux (on Windows, WSL 2 is one), or run it yourself and give the mark by hand."
+)
 _DEFINING_MAGICS = ("%load", "%pylab", "%recall", "%store")
 """These may define any name."""
 _NEWER_SYNTAX = {
@@ -42,10 +46,10 @@ _EARLIER_OUTPUT = re.compile(r"name '(_{1,3}|_\d+|Out|In)' is not defined")
 
 
 class Obstacles:
-    """Of one notebook. `is_confined` says whether its code is kept from files and the network."""
+    """Of one notebook, whose code is confined in this `way`."""
 
-    def __init__(self, notebook: Notebook, is_confined: bool) -> None:
-        self._is_confined = is_confined
+    def __init__(self, notebook: Notebook, way: Confinement) -> None:
+        self._way = way
         self._python = _version_in(notebook)
         self._errors_seen = {
             number: {output.get("ename") for output in outputs_of(cell) if isinstance(output.get("ename"), str)}
@@ -87,14 +91,12 @@ class Obstacles:
     def _cause_of(self, trouble: Trouble, has_worked: bool) -> str:
         """`has_worked` says that the notebook's saved outputs show no such failure on the student's computer."""
         if trouble.kind == "ModuleNotFoundError" and (found := _MODULE.search(trouble.said)):
-            return (
-                f"It needs the module {found[1]}, which the grader does not have. "
-                "Install that, or ask for the file if it is the student's own, and grade it again."
-            )
+            remedy = _FOR_A_MODULE_IN_WASM if self._way.name == "wasm" else _FOR_A_MODULE
+            return f"It needs the module {found[1]}, which the grader does not have. {remedy}"
         kind = getattr(builtins, trouble.kind, None)
         if (isinstance(kind, type) and issubclass(kind, OSError)) or trouble.kind in ("URLError", "gaierror"):
             means = "a file that was not handed in"
-            if self._is_confined:
+            if self._way.name != "none":
                 means = "a file that was not handed in, the network or another program, and it is confined"
             return f"It tries to use {means} ({trouble.kind}: {trouble.said}). {BY_HAND}"
         if found := _EARLIER_OUTPUT.search(trouble.said):
@@ -112,7 +114,7 @@ class Obstacles:
         theirs = f" The student had {_called(self._python)}." if self._is_newer() else ""
         return (
             f"It uses {name}, which may need another version of Python or of a library ({trouble.said.rstrip('.')}). "
-            f"This computer has {_called(THIS_PYTHON)} and numpy {np.__version__}.{theirs} "
+            f"The grader ran it with {_called(self._way.python)}.{theirs} "
             "Grade it again with other versions, or give the mark by hand."
         )
 
