@@ -10,8 +10,10 @@ from tests.bots.helpers import KINDS_OF_GAME, states_of_a_game, with_other_hidde
 from touche_widget import Move, Rules, State, ToucheError, bots, compare
 from touche_widget.simulation import array_games
 from touche_widget.simulation.comparison import MoveComparison, paired_difference
+from touche_widget.simulation.diary import Diary
 from touche_widget.simulation.dice import game_seeds
 from touche_widget.simulation.opening import Opening
+from touche_widget.simulation.tables import tables_for
 
 MIDDLE = State.setup(pawns={"red": "d1 e1 d2 e5", "blue": "h8 i8 g4"}, hands=["JS 7S 2C 3C 4C", ""])
 TWO = ["JS@e2", "7S@g4!"]
@@ -88,10 +90,13 @@ def test_each_move_gets_the_same_deals_and_each_bot_only_its_own_hand():
 def test_the_arrays_play_what_the_rulebook_would_after_each_move(kind, monkeypatch):
     """Of the states of a game, one with a swap if there is any, and one just before the end."""
     states, played = list(states_of_a_game(**KINDS_OF_GAME[kind])), []
-    play_out = array_games._Games.play_out
-    monkeypatch.setattr(
-        array_games._Games, "play_out", lambda games, bots: played.append(games) or play_out(games, bots)
-    )
+    make_games = array_games._Games
+
+    def with_a_diary(positions, cards, seeds):
+        played.append(make_games(positions, cards, seeds, Diary(tables_for(positions[0].terms), seeds)))
+        return played[-1]
+
+    monkeypatch.setattr(array_games, "_Games", with_a_diary)
     for state in [*[s for s in states if s.legal_moves()[-1].kind == "swap"][-1:], states[-1]]:
         legal = state.legal_moves()
         moves = list(dict.fromkeys([*legal[:2], *legal[-2:], bots.greedy(state.view())]))
@@ -102,23 +107,23 @@ def test_the_arrays_play_what_the_rulebook_would_after_each_move(kind, monkeypat
         going_on = [move for move in moves if not state.play(move).over]
         groups = [[move for move in going_on if (move.kind == "swap") == swaps] for swaps in (False, True)]
         logs = {
-            move: (games, 8 * block)
+            move: (games.diary.batch(games.winners).log, 3 * block)
             for games, group in zip(played, filter(None, groups), strict=True)
             for block, move in enumerate(group)
         }
         for move, row in zip(moves, winners, strict=True):
             end = opening.state(int(seeds[2])).play(move)
             if move in logs:
-                games, first = logs[move]
-                for number in games.log[: games.tally.moves[first + 2], first + 2].tolist():
-                    end = end.play(games.tables.move(number, end))
+                log, first = logs[move]
+                for later in log.moves(first + 2, end):
+                    end = end.play(later)
             assert (end.over, end.winner or 0) == (True, row[2])
 
 
 def test_a_move_keeps_its_games_whatever_it_is_compared_with(monkeypatch):
     everything = compare(MIDDLE, games=50)
     assert sorted(everything.shares) == sorted(MIDDLE.legal_moves())
-    monkeypatch.setattr(array_games, "LARGEST_BATCH", 40)
+    monkeypatch.setattr(array_games, "LARGEST_BATCH", 10)
     with ThreadPoolExecutor(2) as threads:
         two = compare(MIDDLE, TWO, games=50, executor=threads)
     assert two.shares == {move: everything.shares[move] for move in TWO}
@@ -136,6 +141,7 @@ def test_stop_leaves_as_many_games_for_each_move(monkeypatch):
         return calls[0]
 
     monkeypatch.setattr(array_games, "winners_after", stopped)
+    monkeypatch.setattr(array_games, "LARGEST_BATCH", 1000)
     kept, nothing = compare(MIDDLE, TWO, games=6000), compare(MIDDLE, TWO)
     assert (kept.games, kept.complete, nothing.games) == (calls[0].shape[1], False, 0)
     assert f"{kept.games} of 6,000 games (stopped)" in repr(kept)

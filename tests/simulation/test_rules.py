@@ -11,6 +11,7 @@ from scipy.stats import chisquare
 
 from tests.simulation.replaying import best_for_greedy, check_replay, own_layout
 from touche_widget import SHAPES, Rules, Shape, State, ToucheError, bots, simulate
+from touche_widget.simulation.crowning import Crownings
 
 LEVELS = [1, 2, 3, 4, 5, "advanced"]
 PLAYERS = [2, 3, 4, 6]
@@ -116,6 +117,20 @@ def test_a_bot_picks_evenly_among_the_moves_that_its_policy_allows(name, bot):
 def test_the_quick_search_crowns_what_the_rulebook_does(level, monkeypatch):
     quick = simulate(["greedy", "greedy"], 150, level)
     monkeypatch.setattr("touche_widget.simulation.crowning.BUDGET", 0)
+    monkeypatch.setattr("touche_widget.simulation.boards.crownings_for", Crownings)
     slow = simulate(["greedy", "greedy"], 150, level)
     assert np.array_equal(quick.figure_map(), slow.figure_map())
     assert np.array_equal(quick.table["moves"], slow.table["moves"])
+
+
+@pytest.mark.parametrize("level", [5, "advanced"])
+def test_the_games_do_not_depend_on_how_the_work_is_cut_up(level, monkeypatch):
+    def table():
+        runs = simulate(["greedy", "random", "greedy"], 40, level)
+        return {name: column.tolist() for name, column in runs.table.items()}
+
+    usual = table()
+    monkeypatch.setattr("touche_widget.simulation.arrays.BLOCK", 1500)
+    monkeypatch.setattr("touche_widget.simulation.boards.FEW", 0.5)
+    monkeypatch.setattr("touche_widget.simulation.array_games.SMALL_BATCH", 0)
+    assert table() == usual

@@ -1,205 +1,196 @@
 """The pawns and figures of many games: the rulebook's claims, crowns and draws, with the game as the last axis.
 
-What is known of each placement is packed (see `arrays.py`), which makes it cheap to look at all of them in each turn.
+What is known of squares and placements is packed (see `arrays.py`), so it is cheap to look at them all in each turn.
 """
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
-from functools import cache, partial
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..engine import rulebook
 from ..engine.holding import Holding
 from ..engine.position import Position
 from ..engine.tables import bits
-from ..engine.tables.placements import Crowning
-from .arrays import (
-    Bytes,
-    Flags,
-    Numbers,
-    all_of,
-    blocks,
-    get,
-    packed,
-    put,
-    switch_on,
-    unpacked,
-    unpacked_for,
-    yes_places,
-)
+from .arrays import Bytes, Flags, Numbers, Spots, all_of, blocks, in_any_row, packed, unpacked_for, yes_places
 from .crowning import TooHard, as_sets, crownings_for
 from .tables import Tables
 
-CROWN = 8
-"""What stands on a square is a byte: 1, 2 or 4 for a pawn of the first, second or third side, and 8 for a crown."""
-
-FEW = 10
-"""Picking a byte out of each row takes about as long as going through this many."""
+FEW = 0.01
+"""With a new figure in a smaller share of the games, it is quicker to leave the other games alone."""
 
 
 class Boards:
-    """`squares` has the axes square and game. A side is its index here, from 0."""
+    """`pawns` has the axes side, square and game. A side is its index here, from 0."""
 
     def __init__(self, tables: Tables, positions: Sequence[Position], each: int) -> None:
-        """`each` games start from each position. With several positions, they must fill whole bytes."""
+        """`each` games start from each position."""
 
-        def mask(squares: bits.Bits) -> Flags:
-            return bits.to_array(squares, tables.terms.layout.size).take(tables.bit_numbers)
-
-        def squares(position: Position) -> list[int]:
-            pawns = sum(mask(holding.pawns) << side for side, holding in enumerate(position.holdings))
-            return [*(CROWN * mask(position.crowns) + pawns), 2 * CROWN - 1]
+        def pawns(holding: Holding) -> Flags:
+            return np.append(bits.to_array(holding.pawns, tables.terms.layout.size).take(tables.bit_numbers), True)
 
         def figures(holding: Holding) -> list[int]:
-            return [*map(tables.placement_number, holding.figures)] + [0] * (tables.terms.goal - len(holding.figures))
+            numbers = [*map(tables.placement_number, holding.figures)]
+            return numbers + [tables.nothing] * (tables.terms.goal - len(numbers))
 
-        @cache
-        def free(figures: Crowning, blocked: bits.Bits) -> Flags:
-            """A placement is free while no figure is in its way. If its shape is wanted too, it is live."""
-            flags = [not p.bits & blocked and rulebook.may_join(p.bits, figures) for p in tables.placements]
-            return np.array([*flags, False])
-
-        def by_game(values: ArrayLike, kind: type, times: int = each) -> NDArray[Any]:
-            return np.moveaxis(np.array(values, kind), 0, -1).repeat(times, axis=-1)
+        def by_game(values: ArrayLike, kind: type) -> NDArray[Any]:
+            return np.moveaxis(np.array(values, kind), 0, -1).repeat(each, axis=-1)
 
         self.tables, self._crownings = tables, crownings_for(tables)
         sides = [position.holdings for position in positions]
-        self.squares: Bytes = by_game([squares(position) for position in positions], np.uint8)
+        self.pawns = packed(by_game([[pawns(h) for h in row] for row in sides], bool))
         self.counts: Numbers = by_game([[len(h.figures) for h in row] for row in sides], np.intp)
         self._figures = by_game([[figures(h) for h in row] for row in sides], np.int32)
         self._wanted = by_game([[[s in h.wanted.shapes for s in tables.shapes] for h in row] for row in sides], bool)
-        all_free = [[free(h.figures, p.crowns & ~h.crowns) for h in p.holdings] for p in positions]
-        self._free = by_game(all_free, np.uint8, math.ceil(each / 8)) * packed(np.ones(each * len(positions), bool))
-        self._find_live()
+        self._put_all_crowns()
 
-    def _find_live(self) -> None:
-        self._live = packed(self._wanted).take(self.tables.shape_of, axis=1)
-        self._live &= self._free
+    def _put_all_crowns(self) -> None:
+        """A placement is free while no figure is in its way. If its shape is wanted too, it is live."""
+        every_game = packed(np.ones(self.counts.shape[1], bool))
+        self._crowns = np.zeros_like(self.pawns[0])
+        self._free = np.tile(every_game, (len(self.pawns), self.tables.nothing + 1, 1))
+        self._free[:, self.tables.nothing] = 0
+        self._live: dict[int, Bytes] = {}
+        for side, counts in enumerate(self.counts):
+            for number in range(counts.max()):
+                games = np.flatnonzero(counts > number)
+                self._put_crowns(side, games, self._figures[side, number, games])
 
-    def _unpacked(self, array: Bytes) -> Flags:
-        return unpacked(array, self.squares.shape[-1])
+    def live(self, side: int) -> Bytes:
+        """For each placement and game: could it still come to count?"""
+        if side not in self._live:
+            self._live[side] = packed(self._wanted[side]).take(self.tables.shape_of, axis=0)
+            self._live[side] &= self._free[side]
+        return self._live[side]
 
-    def _pawns(self, side: int) -> Bytes:
-        return packed(self.squares & (1 << side))
+    def open_squares(self, side: int) -> Bytes:
+        closed: Bytes = self.pawns[side] | self._crowns
+        return ~closed
 
-    def claims(self, side: int) -> Flags:
+    def claims(self, side: int) -> Bytes:
         """For each joker square and game: is it empty, and would a pawn there finish a figure?"""
-        tables = self.tables
-        finished = all_of(self._pawns(side), tables.claim_needs) & self._live[side][tables.claimable]
-        is_empty: Flags = self.squares[tables.joker_squares] == 0
-        return self._unpacked(np.bitwise_or.reduce(finished, axis=1)) & is_empty
+        tables, pawns = self.tables, self.pawns[side]
+        finished = self.live(side).take(tables.claimable, axis=0)
+        for some in blocks(*finished.shape):
+            finished[some] &= all_of(pawns, tables.claim_needs[:, some])
+        claims: Bytes = ~np.bitwise_or.reduce(self.pawns[:, tables.joker_squares])
+        for claim, (first, end) in zip(claims, pairwise([0, *tables.claim_ends]), strict=True):
+            claim &= in_any_row(finished[first:end])
+        return claims
 
-    def fewest_gaps(self, side: int) -> NDArray[np.unsignedinteger]:
-        """For each square and game: how many pawns the fullest live placement through it lacks.
+    def place(self, side: int, games: Numbers, squares: Numbers) -> Bytes:
+        """Put a pawn down in each of the games, unless its square is `nowhere`. Say in which that was a capture."""
+        new = self._marked(squares, games)
+        captures = in_any_row(new & np.bitwise_or.reduce(self.pawns))
+        self.pawns &= ~new
+        self.pawns[side] |= new
+        return captures
 
-        Where there is no such placement, it is one more than the largest shape has.
-        """
-        tables, pawns, live = self.tables, self._pawns(side), self._live[side]
-        size, width = len(tables.squares_of), live.shape[1]
-        having = np.empty((size, len(live), width), np.uint8)  # [n]: it is live, and has at least n of its pawns
-        for some in blocks(len(live), width):
-            block = having[:, some]
-            block[0] = live[some]
-            for seen, squares in enumerate(tables.squares_of[:, some]):
-                has_pawn = pawns.take(squares, axis=0)
-                if seen + 1 < size:
-                    np.bitwise_and(block[seen], has_pawn, out=block[seen + 1])
-                for count in range(seen, 0, -1):
-                    block[count] |= block[count - 1] & has_pawn
-        games = self.squares.shape[-1]
-        fewest = np.empty(self.squares.shape, np.min_scalar_type(size + 1))
-        for some in blocks(len(fewest), tables.through.shape[1] * size * width // 2):
-            through = tables.through[some, : max(tables.through_counts[some])]
-            reached = unpacked(np.bitwise_or.reduce(having.take(through, axis=1), axis=2), games)
-            np.add.reduce(reached.view(np.uint8), axis=0, out=fewest[some], dtype=fewest.dtype)
-        return np.subtract(size + 1, fewest, out=fewest)
-
-    def place(self, side: int, games: Numbers, squares: Numbers) -> Flags:
-        """Put a pawn down in each of the games, and say in which that was a capture."""
-        captured: Flags = get(self.squares, squares, games) != 0
-        put(self.squares, squares, games, 1 << side)
-        return captured
+    def _marked(self, squares: Numbers, games: Numbers) -> Bytes:
+        shape = self._crowns.shape
+        return Spots.of(squares, games, shape[1]).array(shape, squares != self.tables.nowhere)
 
     def crown(self, side: int) -> Numbers:
         """Crown whatever counts for a side, and list the games in which something did."""
-        standing = all_of(self._pawns(side), self.tables.squares_of)
-        placements, games = yes_places(standing & self._live[side])
+        tables = self.tables
+        placements, games = self._counting(side)
         if not len(games):
             return games
-        games, firsts, choices = np.unique(games, return_index=True, return_counts=True)
-        chosen = placements[firsts]
+        firsts = np.full(self.counts.shape[1], tables.nothing)
+        np.minimum.at(firsts, games, placements)
+        choices = np.bincount(games)
+        games = np.flatnonzero(choices > 0)
+        chosen, counts = firsts[games], self.counts[side][games] + 1
         # A lone figure needs no search, unless it opens a new stage. Nor does a figure that wins.
-        counts = self.counts[side][games] + 1
-        is_hard = ((choices > 1) | self.tables.stage_begins[counts]) & (counts < self.tables.terms.goal)
+        is_hard = ((choices[games] > 1) | tables.stage_begins[counts]) & (counts < tables.terms.goal)
         hard, more = games[is_hard], []
         if len(hard):
-            standing &= self._free[side]
-            sets = as_sets(unpacked_for(standing, hard).T)
-            counts, wanted = self.counts[side][hard].tolist(), self._wanted[side][:, hard].T.tolist()
-            crownings = map(partial(self._best_crowning, side), hard.tolist(), counts, wanted, sets)
-            chosen[is_hard], *more = np.array([*zip_longest(*crownings, fillvalue=-1)])
+            chosen[is_hard], *more = self._best_crownings(side, hard)
         self._add_figures(side, games, chosen)
         for figures in more:
             self._add_figures(side, hard[figures >= 0], figures[figures >= 0])
-        self._find_live()
         return games
 
-    def _best_crowning(self, side: int, game: int, count: int, wanted: list[bool], standing: int) -> tuple[int, ...]:
-        try:
-            return self._crownings.best(count, wanted, standing)
-        except TooHard:
-            pawns = self.squares[:-1, game] & (1 << side) != 0
-            return self._crownings.by_the_rulebook(side, pawns, self._figures[side, :count, game].tolist())
+    def _counting(self, side: int) -> tuple[Numbers, Numbers]:
+        """Each live placement that stands, and its game."""
+        live, pawns = self.live(side), self.pawns[side]
+        counting = np.empty_like(live)
+        for some in blocks(*live.shape):
+            np.bitwise_and(live[some], all_of(pawns, self.tables.squares_of[:, some]), out=counting[some])
+        return yes_places(counting)
+
+    def _best_crownings(self, side: int, games: Numbers) -> Numbers:
+        """A column of placements for each game, filled up with -1."""
+        pawns, crownings = unpacked_for(self.pawns[side], games), []
+        standing = as_sets(all_of(pawns.view(np.uint8), self.tables.squares_of))
+        figures, counts = self._figures[side][:, games].T.tolist(), self.counts[side][games].tolist()
+        for column, count in enumerate(counts):
+            earlier = figures[column][:count]
+            try:
+                crownings.append(self._crownings.best(earlier, standing[column]))
+            except TooHard:
+                crownings.append(self._crownings.by_the_rulebook(side, pawns[:-1, column], earlier))
+        return np.array([*zip_longest(*crownings, fillvalue=-1)])
 
     def _add_figures(self, side: int, games: Numbers, placements: Numbers) -> None:
         """Crown one placement in each of the games."""
         tables, counts = self.tables, self.counts[side][games]
         self._figures[side][counts, games] = placements
         self.counts[side][games] = counts = counts + 1
-        # Where a stage has several shapes, each is wanted once.
-        stage, wanted = tables.stage_shapes[:, counts], self._wanted[side][:, games]
-        wanted[tables.shape_of[placements], np.arange(len(games))] = stage.sum(axis=0) == 1
-        self._wanted[side][:, games] = np.where(tables.stage_begins[counts], stage, wanted)
+        wanted = self._wanted[side]
+        if tables.each_shape_once:
+            wanted[tables.shape_of[placements], games] = False
+        begins = tables.stage_begins[counts]
+        wanted[:, games[begins]] = tables.stage_shapes[:, counts[begins]]
+        self._put_crowns(side, games, placements)
 
-        squares = tables.squares_of[:, placements]
-        self.squares[squares, games] |= CROWN
-        figure = np.zeros((len(self.squares), self._free.shape[-1]), np.uint8)
-        switch_on(figure, squares, games)
-        figure[tables.nowhere] = 0
-        # With few games it pays to pick their bytes out.
-        columns = games // 8 if FEW * len(games) < figure.shape[1] else slice(None)
-        figure = np.ascontiguousarray(figure[:, columns])
-        for some in blocks(len(tables.shape_of), figure.shape[1]):
-            first, *others = tables.squares_of[:, some]
-            touches = figure.take(first, axis=0)
-            overlaps = np.zeros_like(touches)
-            for numbers in others:
-                shared = figure.take(numbers, axis=0)
-                overlaps |= touches & shared
-                touches |= shared
+    def _put_crowns(self, side: int, games: Numbers, placements: Numbers) -> None:
+        """A figure is in the way of its own side's placements that share two squares, and of others' that share one."""
+        figure = self._marked(self.tables.squares_of[:, placements], games)
+        self._crowns |= figure
+        self._live.clear()
+        if len(games) < FEW * self.counts.shape[1]:
+            self._strike_out_neighbours(side, games, placements)
+        else:
+            self._strike_out_all_at_once(side, figure)
+
+    def _strike_out_neighbours(self, side: int, games: Numbers, placements: Numbers) -> None:
+        for other, free in enumerate(self._free):
+            rows = [self.tables.sharing(placement, 2 if other == side else 1) for placement in placements.tolist()]
+            Spots.of(np.concatenate(rows), games.repeat([*map(len, rows)]), free.shape[1]).switch_off(free)
+
+    def _strike_out_all_at_once(self, side: int, figure: Bytes) -> None:
+        outside = ~figure
+        for some in blocks(*self._free.shape[1:]):
+            first, *others = self.tables.squares_of[:, some]
+            shares_none, own = outside.take(first, axis=0), self._free[side, some]
+            for squares in others:
+                is_outside = outside.take(squares, axis=0)
+                own &= shares_none | is_outside
+                shares_none &= is_outside
             for other, free in enumerate(self._free):
-                free[some, columns] &= ~(overlaps if other == side else touches)
+                if other != side:
+                    free[some] &= shares_none
 
-    def are_locked(self) -> Flags:
-        """For each game: has no side a placement left that could count?"""
-        return ~self._unpacked(np.bitwise_or.reduce(self._live.reshape(-1, self._live.shape[-1]), axis=0))
+    def locked_among(self, games: Numbers, next_side: int) -> Numbers:
+        """Those of the games in which no side has a live placement. The next side needs its own soon anyway."""
+        games = games[~unpacked_for(in_any_row(self.live(next_side % len(self.pawns))), games)]
+        if not len(games):
+            return games
+        is_live = unpacked_for(self._free, games) & self._wanted[..., games].take(self.tables.shape_of, axis=1)
+        locked: Numbers = games[~is_live.any(axis=(0, 1))]
+        return locked
 
     def crowns_of(self, games: Numbers) -> Numbers:
         """For each side and square: in how many of the games that side has a crown there."""
-        squares = self.squares[:-1].take(games, axis=1)
-        return np.array([(squares == (CROWN | 1 << side)).sum(axis=1) for side in range(len(self.counts))])
+        counts: Numbers = unpacked_for(self.pawns & self._crowns, games)[:, :-1].sum(axis=-1)
+        return counts
 
     def keep(self, games: Numbers) -> None:
         """Drop all other games."""
-        rows = self._free.reshape(-1, self._free.shape[-1])
-        kept = [packed(self._unpacked(rows[some]).take(games, axis=1)) for some in blocks(len(rows), 8 * rows.shape[1])]
-        self._free = np.concatenate(kept).reshape(*self._free.shape[:2], -1)
-        self.squares, self.counts = self.squares.take(games, -1), self.counts.take(games, -1)
+        self.pawns, self.counts = packed(unpacked_for(self.pawns, games)), self.counts.take(games, -1)
         self._figures, self._wanted = self._figures.take(games, -1), self._wanted.take(games, -1)
-        self._find_live()
+        self._put_all_crowns()

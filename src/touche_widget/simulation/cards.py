@@ -62,9 +62,9 @@ class Cards:
         self._reshuffles = np.full(games, deal.reshuffles)
         self._round = deal.round
 
-    def spend(self, seat: int, games: Numbers, places: Numbers, cards: Bytes) -> None:
-        """In each of the games, discard the card at a place in the seat's hand, and draw another."""
-        discarded = self._discarded[games]
+    def spend(self, seat: int, games: Numbers, places: Numbers) -> Bytes:
+        """In each of the games, discard the card at a place in the seat's hand and draw anew. Returns the discards."""
+        cards, discarded = get(self.hands[seat], places, games), self._discarded[games]
         put(self._discards, discarded, games, cards)
         self._discarded[games] = discarded + 1
         tops = self._tops[seat][games]
@@ -72,6 +72,7 @@ class Cards:
             self._deal_again(seat, out_of_cards)
         put(self.hands[seat], places, games, get(self._piles[seat], tops, games))
         self._tops[seat][games] = tops + 1
+        return cards
 
     def _deal_again(self, seat: int, games: Numbers) -> None:
         players, counts = len(self.hands), self._discarded[games]
@@ -86,9 +87,9 @@ class Cards:
         self._discards[:, games] = NO_CARD
         self._discarded[games] = 0
 
-    def keep(self, games: Numbers) -> None:
-        """Drop all other games."""
-        self.hands, self._piles = self.hands.take(games, -1), self._piles.take(games, -1)
-        self._tops, self._ends = self._tops.take(games, -1), self._ends.take(games, -1)
-        self._discards, self._discarded = self._discards.take(games, -1), self._discarded[games]
-        self._seeds, self._reshuffles = self._seeds[games], self._reshuffles[games]
+    def repeat(self, times: int) -> None:
+        """Put copies of all the games after them."""
+        self.hands, self._piles = np.tile(self.hands, times), np.tile(self._piles, times)
+        self._tops, self._ends = np.tile(self._tops, times), np.tile(self._ends, times)
+        self._discards, self._discarded = np.tile(self._discards, times), np.tile(self._discarded, times)
+        self._seeds, self._reshuffles = np.tile(self._seeds, times), np.tile(self._reshuffles, times)

@@ -29,6 +29,8 @@ from .opening import Opening
 
 GAMES = 2000
 MOST_GAMES = 1_000_000
+BATCHES_AT_ONCE = 4
+"""These games have begun already and their moves are not kept, so more of them fit in the same time and memory."""
 
 
 def compare(
@@ -95,7 +97,7 @@ class Playouts:
     def deals_at_once(self, deals: int) -> int:
         """A batch has every move, so what Stop leaves is still a fair comparison."""
         if self._lineup.in_arrays:
-            return math.ceil(array_games.batch_size(self._view.position.terms) / len(self.moves) / 8) * 8
+            return math.ceil(BATCHES_AT_ONCE * array_games.batch_size(self._view.position.terms) / len(self.moves))
         return math.ceil(self._lineup.engine_batch_size(deals * len(self.moves)) / len(self.moves))
 
     def comparison(self, winners: Sequence[NDArray[np.int8]], planned: int) -> MoveComparison:

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import compress
 
 import numpy as np
 
 from ..engine import rulebook
 from ..engine.tables.crowning_search import BUDGET
 from ..engine.tables.placements import Figure
-from .arrays import Flags, packed
+from .arrays import Bytes, Flags, packed_down
 from .tables import Tables
 
 
@@ -19,9 +18,10 @@ class TooHard(Exception):
     """The rulebook's search might run out of its budget here, and only that search knows where it then stops."""
 
 
-def as_sets(flags: Flags) -> list[int]:
-    """Each row as a set, with its first placement in the highest bit of the first byte."""
-    data, width = packed(np.ascontiguousarray(flags)).tobytes(), (flags.shape[1] + 7) // 8
+def as_sets(flags: Flags | Bytes) -> list[int]:
+    """Each column as a set, with its first placement in the highest bit of the first byte."""
+    columns = packed_down(flags).T
+    data, width = columns.tobytes(), columns.shape[1]
     return [int.from_bytes(data[start : start + width]) for start in range(0, len(data), width)]
 
 
@@ -31,22 +31,23 @@ class Crownings:
     def __init__(self, tables: Tables) -> None:
         self._tables, self._goal = tables, tables.terms.goal
         self._stage_begins = tables.stage_begins.tolist()
-        self._of_stage = as_sets(np.pad(tables.stage_shapes[tables.shape_of[:-1]].T, ((0, 0), (0, 1))))
-        self._of_shape = as_sets(np.arange(len(tables.shapes))[:, None] == tables.shape_of)
+        self._of_stage = as_sets(np.pad(tables.stage_shapes[tables.shape_of[:-1]], ((0, 1), (0, 0))))
         self._top = 8 * (tables.nothing // 8 + 1) - 1
-        self._each_shape_once = any(len(stage.shapes) > 1 for stage in tables.terms.stages)
+        most_work_in_a_step = 10 + max(stage.bit_count() for stage in self._of_stage)  # as the rulebook counts it
+        self._steps = range(1, BUDGET // most_work_in_a_step)
         self._joins = lru_cache(maxsize=4096)(self._may_join)
 
-    def _may_join(self, bit: int) -> int:
-        tables, placement = self._tables, self._top - bit
-        shared = np.bincount(tables.through[tables.squares_of[:, placement]].ravel(), minlength=tables.nothing + 1)
-        is_new = tables.shape_of != tables.shape_of[placement] if self._each_shape_once else True  # as at level 5
-        return as_sets(((shared <= 1) & is_new)[None])[0]
+    def _may_join(self, placement: int) -> int:
+        tables = self._tables
+        joins = ~(tables.each_shape_once & (tables.shape_of == tables.shape_of[placement]))
+        joins[tables.sharing(placement, 2)] = False
+        return as_sets(joins[:, None])[0]
 
-    def best(self, figures: int, wanted: Sequence[bool], standing: int) -> tuple[int, ...]:
-        """The first crowning with the most figures. `standing` has all that stands and may join, wanted or not."""
-        steps = iter(range(1, BUDGET // (10 + self._tables.nothing)))
-        return self._extend(figures + 1, standing & sum(compress(self._of_shape, wanted)), standing, steps)
+    def best(self, earlier: Sequence[int], standing: int) -> tuple[int, ...]:
+        """The first crowning with the most figures, for a side with these `earlier` ones and all that is `standing`."""
+        for figure in earlier:
+            standing &= self._joins(figure)
+        return self._extend(len(earlier) + 1, standing & self._of_stage[len(earlier)], standing, iter(self._steps))
 
     def _extend(self, number: int, counting: int, standing: int, steps: Iterator[int]) -> tuple[int, ...]:
         """The best crowning that begins with the side's figure of this number."""
@@ -57,7 +58,7 @@ class Crownings:
                 raise TooHard
             bit = counting.bit_length() - 1  # The first placement is the highest bit, which is the quickest to find.
             counting ^= 1 << bit
-            joins = self._joins(bit)
+            joins = self._joins(self._top - bit)
             then = joins & (counting if next_stage is None else next_stage)
             if best and not then:
                 continue

@@ -47,6 +47,3 @@ class GameDice:
         self._states[games] = states
         half = np.uint64(32)
         return np.asarray(((states >> half) * faces.astype(np.uint64)) >> half, np.int16)
-
-    def keep(self, games: Numbers) -> None:
-        self._states = self._states[games]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate
 
 import numpy as np
 
@@ -65,23 +66,34 @@ class Tables:
         self.through = _padded(through, self.nothing)  # square, placement through it
         self.through_counts = [len(placements) for placements in through]
         self.shape_of = np.array([*(self.shapes.index(p.shape) for p in self.placements), 0])
-        self.claimable = _padded([through[square] for square in self.joker_squares], self.nothing)
-        to_fill = self.squares_of[:, self.claimable]
-        self.claim_needs = np.where(to_fill == self.joker_squares[:, None], self.nowhere, to_fill)
+        # The placements through the first joker square, then through the second, and so on; and their other squares.
+        claims = [(square, placement) for square in self.joker_squares for placement in through[square]]
+        self.claimable = np.array([placement for _, placement in claims], np.intp)
+        needs = [[other for other in covered[placement] if other != square] for square, placement in claims]
+        self.claim_needs = np.ascontiguousarray(_padded([*needs, [self.nowhere]], self.nowhere)[:-1].T)
+        self.claim_ends = [*accumulate(len(through[square]) for square in self.joker_squares)]
 
         # By the number of figures that a side has: the shapes of its stage, and whether that stage has just begun.
         stages = [(stage.shapes, done == 0) for stage in terms.stages for done in range(stage.figures)] + [((), True)]
         self.stage_shapes = np.array([[shape in shapes for shapes, _ in stages] for shape in self.shapes])
+        self.each_shape_once = any(len(stage.shapes) > 1 for stage in terms.stages)  # as at level 5
         self.stage_begins = np.array([begins for _, begins in stages])
 
         targets = [[] if card == JOKER else [number[s] for s in layout.squares_of(card)] for card in CARDS]
         self.targets = np.ascontiguousarray(_padded(targets, self.nowhere).T)  # first or second, card
+        self.card_at = card_numbers([*(layout.card_at(square) or JOKER for square in self.squares), JOKER])
         self.first_joker_move = FIRST_CLAIM + len(self.joker_squares)
         fixed = np.concatenate([np.full(FIRST_CLAIM, self.nowhere), self.joker_squares, np.arange(self.nowhere)])
         self.square_of_move = np.repeat(fixed[:, None], len(CARDS), axis=1)  # move, the card that it plays
         self.square_of_move[:FIRST_SWAP] = np.repeat(self.targets, HAND_SIZE, axis=0)
         self.place_of_move = np.arange(len(fixed)) % HAND_SIZE  # in the hand; only for a move before `PASSING`
         self.move_type = np.min_scalar_type(len(fixed))
+        self.sharing = lru_cache(maxsize=4096)(self._sharing)
+
+    def _sharing(self, placement: int, squares: int) -> Numbers:
+        """The placements that have at least so many squares in common with one."""
+        shared = np.bincount(self.through[self.squares_of[:, placement]].ravel(), minlength=self.nothing + 1)
+        return np.flatnonzero(shared[: self.nothing] >= squares)
 
     def placement_number(self, figure: Figure) -> int:
         return self._placement_number[figure.shape, figure.bits]
