@@ -9,7 +9,7 @@ import pytest
 from tests.bots.helpers import KINDS_OF_GAME, states_of_a_game, with_other_hidden_cards
 from tests.course.groups import build, code_of, results
 from tests.widget.front_end import click, scene
-from touche_widget import PuzzleBoard, State, Touche, ToucheError, cli, puzzles
+from touche_widget import PuzzleBoard, Rules, State, Touche, ToucheError, cli, puzzles
 from touche_widget.engine.cards import JOKER
 from touche_widget.exercises import Checks, grade
 from touche_widget.languages.words import words_in
@@ -209,3 +209,8 @@ def test_the_demo_shows_a_file_of_puzzles(tmp_path, monkeypatch):
     puzzles.save(own(), tmp_path / "a.json")
     cli.main(["demo", str(tmp_path / "a.json"), "--language=nl"])
     assert (repr(names["board"]), names["board"].language) == (repr(own()), "nl")
+
+
+def test_free_play_has_no_cards_to_blame():
+    with pytest.raises(ToucheError, match="no solution: red has no move that finishes a figure"):
+        puzzles.from_position(State.new(rules=Rules(free_play=True)))

@@ -3,9 +3,9 @@ from collections import Counter
 import pytest
 
 from tests.bots.helpers import KINDS_OF_GAME, states_of_a_game, with_other_hidden_cards
+from tests.bots.sentences import untrue_sentences
 from touche_widget import IllegalMove, Move, State, bots
 from touche_widget.bots.hints import explain
-from touche_widget.engine.cards import JOKER
 
 THREE_SQUARES = ["h1 i1 h2 i2", "a4 b4 a5 b5", "k4 l4 k5 l5"]
 
@@ -55,7 +55,7 @@ THREE_SQUARES = ["h1 i1 h2 i2", "a4 b4 a5 b5", "k4 l4 k5 l5"]
             {"pawns": {"blue": "d1 e1 d2"}},
             "JS@e2",
             "A pawn on e2 is in the way of a square in which blue has 3 of the 4 pawns. "
-            "It lets blue finish a figure on e2, with J♠ or a joker.",
+            "It lets blue finish a figure on e2, with J♠ or a joker. None of your moves takes away every threat.",
             "d1 e1 d2 e2",
         ),
         (
@@ -63,7 +63,7 @@ THREE_SQUARES = ["h1 i1 h2 i2", "a4 b4 a5 b5", "k4 l4 k5 l5"]
             "JS@e2",
             "A pawn on e2 is in the way of a square in which blue has 3 of the 4 pawns. "
             "No rival holds J♠ now, so it takes a joker to capture it. "
-            "It lets blue finish a figure on e2, with a joker.",
+            "It lets blue finish a figure on e2, with a joker. None of your moves takes away every threat.",
             "d1 e1 d2 e2",
         ),
         (
@@ -100,40 +100,33 @@ def test_hint_analysis_and_expert_agree_and_the_reason_is_true(kind):
         assert hint.move.square is None or hint.move.square in hint.squares
 
 
-def sentences_of(reason):
-    """The parts of a reason, without the call around the first."""
-    return [part.fields.get("reason", part) for part in reason.fields.get("parts", [reason])]
-
-
-@pytest.mark.parametrize("kind", ["level 1", "level 2", "level 5", "3 players", "free play", "own shapes"])
+@pytest.mark.parametrize("kind", KINDS_OF_GAME)
 def test_all_that_is_said_of_any_move_is_true_and_tells_it_from_the_others(kind):
-    for state in list(states_of_a_game(seed=3, **KINDS_OF_GAME[kind]))[:60:11]:
+    states = list(states_of_a_game(seed=3, **KINDS_OF_GAME[kind]))
+    for state in [states[1], states[len(states) // 2], states[-2]]:
         view, told = state.view(), set()
         moves = [move for move in state.legal_moves() if move.square][:8]
         for move in moves:
-            hint, after = bots.hint(view, move=move), state.play(move)
+            hint = bots.hint(view, move=move)
             assert hint == bots.hint(with_other_hidden_cards(state, 1), move=str(move))
             assert " 1 of the " not in str(hint.reason)
+            assert untrue_sentences(state, hint) == []
             told.add(str(hint.reason).replace(move.square, ""))
-            for part in sentences_of(hint.reason):
-                check_sentence(part.code, part.fields, state, after, hint.squares)
         assert len(told) > 1 or len(moves) < 2
 
 
-def check_sentence(code, fields, state, after, squares):
-    view = state.view()
-    if "pawns" in fields:
-        mask = state.mask(fields["side"]) if "side" in fields else after.mask(state.side)
-        assert sum(mask[square.cell] for square in squares) == fields["pawns"]
-    if code == "hint_alone":
-        through = [set(p.squares) for p in state.live_placements(state.side) if fields["square"] in p.squares]
-        assert not any(placement & set(view.pawns(state.side)) for placement in through)
-    if code.startswith("hint_allows"):
-        theirs = after.edit(turn=fields["side"] - 1)
-        theirs = State(theirs.position, theirs.deal._replace(hands=((JOKER,) * 5,) * state.players))
-        assert all(theirs.play(f"JK@{square}!").last.figures for square in fields["squares"])
-    if code in ("hint_missed", "hint_missed_more"):
-        assert len(state.play(fields["move"]).last.figures) == fields.get("count", 1) > len(after.last.figures)
+def test_a_move_that_draws_the_round_says_so():
+    state = State.setup(pawns={"red": "d1 e1 d2"}, hands=["JS", ""])
+    state = State(state.position._replace(quiet_turns=299), state.deal)
+    assert str(bots.hint(state, "JS@e5").reason).endswith("The round then ends in a draw.")
+    assert "draw" not in str(bots.hint(state, "JS@e2").reason)
+
+
+def test_a_block_of_a_winning_claim_says_what_it_still_allows():
+    state = State.setup(pawns={"blue": "e5 f5 e6"}, crowned={"blue": THREE_SQUARES}, hands=["JK JS", ""])
+    reason = str(bots.hint(state, "JK@f6").reason)
+    assert "This move stops that." in reason
+    assert reason.endswith("It lets blue finish a figure on f6, with a joker. J♠@e5! would stop that.")
 
 
 def test_a_pawn_on_its_own_is_told_by_its_room_and_a_weak_move_by_what_it_passes_up():

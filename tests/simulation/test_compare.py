@@ -177,3 +177,9 @@ def test_the_result_takes_any_spelling_and_shows_itself():
 def test_a_slip_gets_its_cause(arguments, message):
     with pytest.raises(ToucheError, match=message):
         compare(*arguments)
+
+
+def test_in_and_get_take_the_spellings_that_brackets_do():
+    shares, move = compare(MIDDLE, TWO[0], games=1).shares, TWO[0].lower()
+    assert (move in shares, shares.get(move)) == (True, shares[TWO[0]])
+    assert (TWO[1] in shares, "nonsense" in shares, shares.get(TWO[1], 0)) == (False, False, 0)

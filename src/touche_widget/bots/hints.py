@@ -52,10 +52,12 @@ def explain(view: View, move: Move, best: Move | None = None) -> Hint:
     sentences, squares = purpose_of(view, after, outcome)
     if move.kind != "swap" and best not in (None, move):
         sentences += _passed_up(view, after, outcome)
-    if warning := _claim_that_wins(view, move):
-        sentences = [*warning, *sentences]
-    elif move.kind != "swap":
+    warning = _claim_that_wins(view, move)
+    if after.over and not after.winner:
+        sentences.append(Message("hint_draw", "The round then ends in a draw."))
+    elif move.kind != "swap" and not (warning and Foresight(view).sure_win(after)):  # That is warned of already.
         sentences += what_it_allows(view, after)
+    sentences = [*warning, *sentences]
     reason = sentences[0] if len(sentences) == 1 else Message("hint_parts", "{parts:spaced}", parts=sentences)
     return Hint(move, reason, squares)
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..engine.cards import JOKER
 from ..engine.holding import Holding
+from ..engine.moves import Move
 from ..engine.outcome import Outcome
 from ..engine.position import Position
 from ..engine.rulebook import live_placements
@@ -39,6 +40,11 @@ class _Work(NamedTuple):
     in_hand: tuple[Square, ...]  # the gaps that an ordinary card in the hand can fill
     ways: int
 
+    @property
+    def progress(self) -> dict[str, object]:
+        """The fields of a sentence such as "3 of the 4 pawns of a square"."""
+        return {"pawns": len(self.pawns), "size": self.placement.shape.size, "shape": self.placement.shape}
+
 
 def purpose_of(view: View, after: Position, outcome: Outcome) -> Purpose:
     """The most pressing thing that is true of a move."""
@@ -60,32 +66,63 @@ def purpose_of(view: View, after: Position, outcome: Outcome) -> Purpose:
         return Purpose([reason], (move.square,))
     if outcome.figures:
         squares = in_reading_order({square for figure in outcome.figures for square in figure.squares})
-        return Purpose([_finishing(outcome, after)], squares)
-    sentences, squares = _quiet_purpose(view, after, outcome, move.square)
+        return Purpose([_with_its_kind(move, _finishing(outcome, after))], squares)
+    own = _own_work(view, after, move, move.square)
+    sentences, squares = _hindering(view, outcome, move.square, own) or _advancing(view, move, move.square, own)
     return Purpose([*sentences, *_safety(view, move.square)], squares)
 
 
-def _quiet_purpose(view: View, after: Position, outcome: Outcome, square: Square) -> Purpose:
-    move, before, layout = outcome.move, view.position, after.terms.layout
-    bit = layout.bit[square]
+def _with_its_kind(move: Move, reason: Message) -> Message:
+    """A claim or a capture says so first."""
+    if move.kind == "claim":
+        return Message("hint_claim", "This joker square is free: it takes no card. {reason}", reason=reason)
+    if move.touche:
+        return Message("hint_call", "Call Touché! and capture. {reason}", reason=reason)
+    return reason
+
+
+def _own_work(view: View, after: Position, move: Move, square: Square) -> _Work | None:
+    layout = after.terms.layout
     cards = [card for card in cards_kept(view.hand, move) if card != JOKER]
-    own = _fullest(after, after.holding(view.side), bit, layout.bits_of(s for c in cards for s in layout.squares_of(c)))
+    in_hand = layout.bits_of(each for card in cards for each in layout.squares_of(card))
+    return _fullest(after, after.holding(view.side), layout.bit[square], in_hand)
+
+
+def _hindering(view: View, outcome: Outcome, square: Square, own: _Work | None) -> Purpose | None:
+    """What a pawn breaks or blocks, if the rival was at least as far there as the mover is."""
+    before = view.position
     for rival in rivals_of(before, view.side) if outcome.captured is None else [outcome.captured]:
-        theirs = _fullest(before, before.holding(rival), bit, 0)
-        if theirs and len(theirs.pawns) > 1 and (own is None or len(theirs.gaps) <= len(own.gaps) - len(own.in_hand)):
-            if outcome.captured:
-                return Purpose([_breaking(square, rival, theirs)], theirs.placement.squares)
-            if len(theirs.gaps) <= CLOSE:
-                return Purpose([_blocking(square, rival, theirs)], theirs.placement.squares)
+        theirs = _fullest(before, before.holding(rival), before.terms.layout.bit[square], 0)
+        if theirs is None or len(theirs.pawns) < 2 or (own and len(theirs.gaps) > len(own.gaps) - len(own.in_hand)):
+            continue
+        fields = {"square": square, "side": rival, **theirs.progress}
+        if outcome.captured:
+            reason = Message(
+                "hint_break",
+                "Call Touché! and capture on {square}. "
+                "That breaks a {shape} in which {side} has {pawns} of the {size} pawns.",
+                **fields,
+            )
+            return Purpose([reason], theirs.placement.squares)
+        if len(theirs.gaps) <= CLOSE:
+            reason = Message(
+                "hint_block",
+                "A pawn on {square} is in the way of a {shape} in which {side} has {pawns} of the {size} pawns.",
+                **fields,
+            )
+            return Purpose([reason], theirs.placement.squares)
+    return None
+
+
+def _advancing(view: View, move: Move, square: Square, own: _Work | None) -> Purpose:
+    """What a pawn does for its own side."""
+    squares: tuple[Square, ...] = (square,)
     if own is None or (len(own.pawns) == 1 and not own.in_hand):
         first, *others = _alone(view, square)
-        squares: tuple[Square, ...] = (square,)
     else:
         first, *others = _building(view, square, own)
         squares = own.placement.squares
-    if move.touche:
-        first = Message("hint_call", "Call Touché! and capture. {reason}", reason=first)
-    return Purpose([first, *others], squares)
+    return Purpose([_with_its_kind(move, first), *others], squares)
 
 
 def _fullest(position: Position, holding: Holding, square: Bits, in_hand: Bits) -> _Work | None:
@@ -110,51 +147,20 @@ def _fullest(position: Position, holding: Holding, square: Bits, in_hand: Bits) 
 def _finishing(outcome: Outcome, after: Position) -> Message:
     square, shapes = outcome.move.square, [figure.shape for figure in outcome.figures]
     if after.winner is not None:
-        reason = Message("hint_win", "A pawn on {square} finishes your last figure and wins the round.", square=square)
-    elif len(shapes) > 1:
-        reason = Message(
+        return Message("hint_win", "A pawn on {square} finishes your last figure and wins the round.", square=square)
+    if len(shapes) > 1:
+        return Message(
             "hint_figures", "A pawn on {square} finishes {count} figures at once.", square=square, count=len(shapes)
         )
-    else:
-        reason = Message(
-            "hint_figure",
-            "A pawn on {square} finishes your {shape}. It gets crowned, so nobody can capture it.",
-            square=square,
-            shape=shapes[0],
-        )
-    if outcome.move.kind == "claim":
-        return Message("hint_claim", "This joker square is free: it takes no card. {reason}", reason=reason)
-    if outcome.move.touche:
-        return Message("hint_call", "Call Touché! and capture. {reason}", reason=reason)
-    return reason
-
-
-def _breaking(square: Square, side: Side, theirs: _Work) -> Message:
     return Message(
-        "hint_break",
-        "Call Touché! and capture on {square}. That breaks a {shape} in which {side} has {pawns} of the {size} pawns.",
+        "hint_figure",
+        "A pawn on {square} finishes your {shape}. It gets crowned, so nobody can capture it.",
         square=square,
-        shape=theirs.placement.shape,
-        side=side,
-        pawns=len(theirs.pawns),
-        size=theirs.placement.shape.size,
-    )
-
-
-def _blocking(square: Square, side: Side, theirs: _Work) -> Message:
-    return Message(
-        "hint_block",
-        "A pawn on {square} is in the way of a {shape} in which {side} has {pawns} of the {size} pawns.",
-        square=square,
-        shape=theirs.placement.shape,
-        side=side,
-        pawns=len(theirs.pawns),
-        size=theirs.placement.shape.size,
+        shape=shapes[0],
     )
 
 
 def _building(view: View, square: Square, own: _Work) -> list[Message]:
-    shape = own.placement.shape
     # Both squares of one card may be in the placement, and one card fills only one of them.
     cards = list(dict.fromkeys(view.rules.board.card_at(gap) for gap in own.in_hand))
     if len(own.pawns) == 1:
@@ -162,7 +168,7 @@ def _building(view: View, square: Square, own: _Work) -> list[Message]:
             "hint_begin",
             "A pawn on {square} starts a {shape} for which you also hold {cards:and}.",
             square=square,
-            shape=shape,
+            shape=own.placement.shape,
             cards=cards,
         )
         return [start]
@@ -172,9 +178,7 @@ def _building(view: View, square: Square, own: _Work) -> list[Message]:
             "A pawn on {square} goes with {others:and}: that is {pawns} of the {size} pawns of a {shape}.",
             square=square,
             others=[other for other in own.pawns if other != square],
-            pawns=len(own.pawns),
-            size=shape.size,
-            shape=shape,
+            **own.progress,
         )
     ]
     if cards:

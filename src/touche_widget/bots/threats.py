@@ -78,7 +78,7 @@ def what_it_allows(view: View, after: Position) -> list[Message]:
         )
     if defence := _defence(view):
         return [danger, Message("hint_defence", "{move} would stop that.", move=pawn_move_text(defence, view))]
-    return [danger]
+    return [danger, Message("hint_no_defence", "None of your moves takes away every threat.")]
 
 
 def _defence(view: View) -> Move | None:

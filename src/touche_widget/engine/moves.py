@@ -90,6 +90,12 @@ def unwrapped(wish: object) -> object:
     return getattr(wish, "move", wish)
 
 
+def listed_wishes(wishes: object) -> list[object]:
+    """Several moves, or one on its own."""
+    wishes = unwrapped(wishes)
+    return list(wishes) if is_collection(wishes) else [wishes]
+
+
 def bare_square(text: object) -> tuple[str, str] | None:
     """The square and what follows it, if a move is written without its card, as in `g4` or `g4!`."""
     match = _BARE_SQUARE.fullmatch(text.strip()) if isinstance(text, str) else None

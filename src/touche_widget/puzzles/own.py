@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..engine.moves import Move
+from ..bots.baselines import moves_to_choose_from
+from ..engine.moves import Move, listed_wishes
 from ..engine.outcome import Outcome
 from ..engine.rulebook import accept, carry_out
 from ..engine.state import State
 from ..engine.view import View
-from ..support.arguments import is_collection
 from ..support.errors import BadInput, IllegalMove
 from ..support.messages import Message
 from .one_move import MOVE_KINDS, MovePuzzle, rival_to_stop
@@ -83,6 +83,10 @@ def _unsolvable(kind: str, state: State) -> BadInput:
         task = Message("task_double", "finishes two figures")
     if kind == "stop":
         task = Message("task_stop", "keeps {rival} from finishing a figure", rival=rival_to_stop(state))
+    if state.rules.free_play:
+        return BadInput(
+            "no_such_move", "There is no solution: {side} has no move that {task}.", side=state.side, task=task
+        )
     return BadInput(
         "puzzle_unsolvable",
         "There is no solution: {side} holds {cards:and}, and has no move that {task}.",
@@ -102,13 +106,7 @@ def _checked_state(given: object) -> State:
         raise BadInput("puzzle_round_over", "This round is over, so there is no move to find. Go back a move.")
     if isinstance(state, State):
         return state
-    if state.seat != state.turn:
-        raise BadInput(
-            "view_not_on_turn",
-            "This is the view of seat {seat}, which has no moves: it is the turn of seat {turn}.",
-            seat=state.seat,
-            turn=state.turn,
-        )
+    moves_to_choose_from(state)  # It refuses the view of a seat that is not on turn.
     return state.sample()
 
 
@@ -124,7 +122,7 @@ def _checked_prompt(prompt: object) -> str:
 
 
 def _checked_solutions(state: State, solutions: Any) -> tuple[Move, ...]:
-    wishes = list(solutions) if is_collection(solutions) and not hasattr(solutions, "move") else [solutions]
+    wishes = listed_wishes(solutions)
     if not wishes:
         raise _no_solutions()
     return tuple(dict.fromkeys(_checked_solution(state, wish) for wish in wishes))

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..drawing.pictures.export import on_white
-from ..drawing.scene.move_list import move_text
+from ..drawing.scene.move_list import whole_move_text
 from ..languages.words import Words, words_in
 from ..support.errors import BadInput
 from ..support.files import FileName, file_path, write_atomically
@@ -57,9 +57,7 @@ def _item(number: int, puzzle: Puzzle, words: Words) -> SheetItem:
         answer = f"{words.name(puzzle.shape)} × {len(marked)}: " + "; ".join(map(" ".join, marked))
     else:
         marked = [[square] for square in dict.fromkeys(move.square for move in puzzle.solutions) if square]
-        answer = f" {words.screen['or']} ".join(
-            move_text(move, puzzle.state, words) + "".join(move.partition("=")[1:]) for move in puzzle.solutions
-        )
+        answer = f" {words.screen['or']} ".join(whole_move_text(move, puzzle.state, words) for move in puzzle.solutions)
     return SheetItem(
         number,
         is_move=puzzle.state is not None,

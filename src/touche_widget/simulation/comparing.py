@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from ..bots.analysis import as_view
 from ..bots.baselines import Bot, checked_view, greedy, moves_to_choose_from
-from ..engine.moves import Move
+from ..engine.moves import Move, listed_wishes
 from ..engine.rulebook import accept
 from ..engine.state import State, checked_seed
 from ..engine.view import View
@@ -110,7 +110,7 @@ def _candidates(view: View, moves: object) -> tuple[Move, ...]:
     legal = moves_to_choose_from(view)
     if moves is None:
         return legal
-    wishes = list(moves) if is_collection(moves) and not hasattr(moves, "move") else [moves]
+    wishes = listed_wishes(moves)
     if not wishes:
         raise BadInput("no_moves_to_compare", "The list of moves is empty. Leave it out to compare all legal moves.")
     return tuple(dict.fromkeys(accept(view.position, view.hand, wish) for wish in wishes))

@@ -5,19 +5,19 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..drawing.pictures.export import export
 from ..drawing.pictures.intervals import IntervalRow, intervals_svg
-from ..drawing.scene.move_list import move_text
+from ..drawing.scene.move_list import whole_move_text
 from ..engine.moves import Move
 from ..engine.rulebook import accept, carry_out
 from ..engine.view import View
 from ..languages.words import Words, words_in
-from ..support.errors import BadInput
+from ..support.errors import BadInput, ToucheError
 from ..support.files import FileName
 from ..support.table import Table, Value, to_text
 from ..tournaments.results import Z_95, wilson
@@ -54,9 +54,19 @@ class SharesByMove(dict[Move, Share]):
     def __missing__(self, wish: object) -> Share:
         return self[self.known(wish)]
 
+    def __contains__(self, wish: object) -> bool:
+        try:
+            self.known(wish)
+        except ToucheError:
+            return False
+        return True
+
+    def get(self, wish: Any, default: Any = None) -> Any:
+        return self[wish] if wish in self else default  # noqa: SIM401 (this is `get`)
+
     def known(self, wish: object) -> Move:
         move = accept(self.view.position, self.view.hand, wish)
-        if move not in self:
+        if not super().__contains__(move):
             raise BadInput("not_compared", "{move} was not compared. Use {moves:or}.", move=move, moves=[*self][:SHOWN])
         return move
 
@@ -114,13 +124,14 @@ class MoveComparison:
 
     def name_of(self, move: Move, words: Words) -> str:
         """A move as it is shown. A forgotten call says so, or it would pass for the capture."""
-        text = move_text(move, self._view, words) + "".join(move.partition("=")[1:])
+        text = whole_move_text(move, self._view, words)
         is_forgotten = carry_out(self._view.position, move)[1].forgotten_call
         return words.screen["compared_no_call"].format(move=text) if is_forgotten else text
 
     @property
     def _title(self) -> str:
-        games = f"{self.games:,} games" if self.complete else f"{self.games:,} of {self.planned:,} games (stopped)"
+        planned = "1 game" if self.planned == 1 else f"{self.planned:,} games"
+        games = planned if self.complete else f"{self.games:,} of {planned} (stopped)"
         return f"Wins for {self._view.side} in {games} after each move, played on by {' and '.join(self.bots)}"
 
     def _gap(self, move: Move) -> str:

@@ -20,7 +20,7 @@ from .tables import FIRST_CLAIM, Tables, tables_for
 GAMES_IN_A_PARCEL = 256
 
 
-class Step(NamedTuple):
+class MovesMade(NamedTuple):
     """A move in each of some games."""
 
     numbers: NDArray[np.unsignedinteger]
@@ -34,11 +34,11 @@ class Diary:
         self._tables, sides = tables, len(tables.terms.sides)
         self._tally = Tally.blank(seeds, sides)
         self._crowns = np.zeros((sides, tables.nowhere), np.intp)
-        self._steps: list[Step] = []
+        self._made: list[MovesMade] = []
         self._number_type = np.min_scalar_type(len(seeds))
 
     def note_moves(self, numbers: Numbers, moves: Numbers) -> None:
-        self._steps.append(Step(numbers.astype(self._number_type), moves.astype(self._tables.move_type)))
+        self._made.append(MovesMade(numbers.astype(self._number_type), moves.astype(self._tables.move_type)))
         np.add.at(self._tally.moves, numbers, np.int32(1))
 
     def note_pawns(self, side: int, numbers: Numbers, moves: Numbers, squares: Numbers, captures: Flags) -> None:
@@ -54,20 +54,20 @@ class Diary:
         self._crowns += boards.crowns_of(games)
 
     def batch(self, winners: NDArray[np.int8]) -> Batch:
-        return Batch(self._tally._replace(winners=winners), self._crowns, NumberLog(self._steps, self._tally.moves))
+        return Batch(self._tally._replace(winners=winners), self._crowns, NumberLog(self._made, self._tally.moves))
 
 
 class NumberLog:
     """Moves by their numbers. Most are among the first sixteen, so Huffman coding takes about half a byte for each."""
 
-    def __init__(self, steps: Sequence[Step], lengths: NDArray[np.int32]) -> None:
-        self._lengths, self._type, self._parcels = lengths, steps[0].moves.dtype, []
+    def __init__(self, made: Sequence[MovesMade], lengths: NDArray[np.int32]) -> None:
+        self._lengths, self._type, self._parcels = lengths, made[0].moves.dtype, []
         places, by_game = lengths.cumsum() - lengths, np.empty(lengths.sum(), self._type)
         starts = [*places[::GAMES_IN_A_PARCEL], len(by_game)]
-        for step in steps:
-            numbers = step.numbers.astype(np.intp)
+        for some in made:
+            numbers = some.numbers.astype(np.intp)
             place = places[numbers]
-            by_game[place], places[numbers] = step.moves, place + 1
+            by_game[place], places[numbers] = some.moves, place + 1
         for start, end in pairwise(starts):
             coder = zlib.compressobj(strategy=zlib.Z_HUFFMAN_ONLY)
             self._parcels.append(coder.compress(by_game[start:end].tobytes()) + coder.flush())

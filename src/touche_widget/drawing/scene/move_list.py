@@ -67,8 +67,14 @@ def move_text(move: Move, state: Tabletop, words: Words) -> str:
     return pawn_move_text(move, state)
 
 
+def whole_move_text(move: Move, state: Tabletop, words: Words) -> str:
+    """The same, with the figures that it names."""
+    _, equals, figures = move.partition("=")
+    return move_text(move, state, words) + equals + figures
+
+
 def pawn_move_text(move: Move, state: Tabletop) -> str:
-    """The same for a move that has a square, which reads alike in every language."""
+    """`move_text` for a move that has a square, which reads alike in every language."""
     call = "!" if move.touche else ""
     if state.rules.free_play:
         return f"{move.square}{call}"
