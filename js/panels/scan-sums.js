@@ -49,11 +49,12 @@ function weightField(view, weight, index, cell, chosen) {
     const value = target.valueAsNumber;
     if (Number.isFinite(value)) view.send({ type: "scan_weight", cell, value, add: false });
   };
+  const digits = short(weight, 4);
   // While someone types, the answer to an earlier key must not overwrite the field.
-  const text = chosen && view.ui.scan.typing ? noChange : live(short(weight));
+  const text = chosen && view.ui.scan.typing ? noChange : live(digits);
   // A field can lose the focus in the middle of a drawing, so that is noted after it.
   const blur = () => queueMicrotask(() => view.ui.scan.chosen === index && steer(view, { typing: false }));
   return html`<input type="number" step="any" data-weight=${cell.join(" ")} data-sign=${Math.sign(weight)} ?data-chosen=${chosen}
-    aria-label=${view.say("weight_at", { row: cell[0], column: cell[1] })} .value=${text}
+    style="--t-digits: ${digits.length}" aria-label=${view.say("weight_at", { row: cell[0], column: cell[1] })} .value=${text}
     @focus=${() => steer(view, { chosen: index, typing: true })} @blur=${blur} @change=${change}>`;
 }

@@ -64,15 +64,15 @@ def test_a_weight_changes_by_keyboard_and_no_key_reaches_the_notebook(lab):
     cells, keyboard = lab.cell_count(), pad.page.keyboard
     pad('[data-weight="0 0"]').press("ArrowUp")
     keyboard.press("Tab")
-    keyboard.type("-0.4")
+    keyboard.type("-0.404")
     keyboard.press("Enter")
     expect_numbers(pad, "running_sum", "1 0.9")
     expect(pad('[data-weight="0 1"]')).to_be_focused()
 
     pad('[data-weight="0 1"]').fill("")
     keyboard.press("Tab")
-    expect(pad('[data-weight="0 1"]')).to_have_value("-0.4")
-    assert (lab.value("pad.kernel.tolist()"), lab.cell_count()) == ([[2, -0.4]], cells)
+    expect(pad('[data-weight="0 1"]')).to_have_value("-0.404")
+    assert (lab.value("pad.kernel.tolist()"), lab.cell_count()) == ([[2, -0.404]], cells)
 
 
 def test_the_scanner_says_why_a_large_kernel_has_no_scores(lab):

@@ -129,6 +129,7 @@ def test_a_board_with_two_sides_is_read_and_written():
         (lambda: patterns.from_text("XO"), 'from_text.text, "XO"'),
         (lambda: patterns.from_text("XO", "red"), "not 'red'"),
         (lambda: patterns.find([[1, 0]], "T", blocked=[[0], [1]]), "same shape"),
+        (lambda: patterns.near([[0, 1]], "T", np.array([[1, 0]])), "blocked squares by name"),
         (lambda: patterns.near([[0, 1]], "T", blocked=[[1, 1]]), "b1 has a pawn"),
         (lambda: patterns.count([[[0, 0]], [[0, 1]]], "T", blocked=[[1, 1]]), "b1 has a pawn"),
     ],

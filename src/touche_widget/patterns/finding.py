@@ -50,6 +50,8 @@ def near(
     >>> near(State.setup(pawns={"red": "d1 e1 d2"}), "red")
     [<square: d1 e1 d2 e2, missing e2>]
     """
+    if isinstance(missing, np.ndarray) and missing.ndim == 2:
+        raise BadInput("blocked_as_missing", "Give the blocked squares by name: near(mask, shape, blocked=...).")
     missing = whole_number("missing", missing, 0, LARGEST * LARGEST)
     if table := _tabletop(game):
         pawns, others, placements = _in_play(table, side, shape, blocked)
