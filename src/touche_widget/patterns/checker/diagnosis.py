@@ -99,7 +99,8 @@ def _cause(evidence: Evidence, finding: Finding) -> Cause | None:
             return _with_its_line(evidence, cause)
     # A range that is too long only makes it miss matches if a `try` hides the error, so that is the better story.
     first = ("past_the_edge", *(finding.confirmed_by if finding.confirmed_by != VAGUE else ()))
-    search = RepairSearch(evidence.program, evidence.retest, first, pawns=evidence.shape and evidence.shape.size)
+    pawns = None if evidence.shape is None else evidence.shape.size
+    search = RepairSearch(evidence.program, evidence.retest, first, pawns=pawns)
     repair = search.run()
     if repair is not None and (not repair.left or _is_no_accident(evidence, finding, repair, first)):
         return _by_a_repair(evidence, finding, repair)
