@@ -228,8 +228,10 @@ def _build_site(options: argparse.Namespace) -> None:
     choices, before = _site_choices(options), published(options.folder)
     lacking = building.build(options.folder, choices)
     print(f"\nThe {'offline site' if choices.offline else 'site'} is in {options.folder.resolve()}, with:")
-    for name in choices.files(options.folder):
-        print(f"  {name}" + (f"  cannot run: it needs {in_words(lacking[name])}" if name in lacking else ""))
+    for name, file in choices.files(options.folder).items():
+        yours = "  (yours)" if file in (choices.lessons or []) else ""
+        lacks = f"  cannot run: it needs {in_words(lacking[name])}" if name in lacking else ""
+        print(f"  {name}{yours}{lacks}")
     if gone := sorted(before - published(options.folder)):
         print(f"No longer on the site: {', '.join(gone)}. Students keep their own copies.")
     if lacking:

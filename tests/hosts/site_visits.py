@@ -14,11 +14,38 @@ from playwright.sync_api import expect
 from tests.browser.lab import Board
 from tests.browser.servers import LAPTOP, NO_NAMES, PATIENCE_MS, QUIET_BROWSER
 from tests.chromium import find_chromium
+from touche_widget.course.building.build import build
 from touche_widget.website import serving
 
 PYTHON_STARTS_MS = 400_000
 SCHOOL = "school.test"
 """Another name for our own server. A browser trusts 127.0.0.1 as it does https, and this name as it does plain http."""
+
+ONE_PIXEL = b"GIF89a" + bytes.fromhex("0100 0100 80 0000 ff0000 000000 2c 0000 0000 0100 0100 00 02 024401 00 3b")
+OWN_LESSON = """# Counting pawns
+
+![a dot](dot.gif)
+
+```python
+from touche_widget import Touche, bots, patterns
+from touche_widget.exercises import Checks
+
+check = Checks(exercises=1)
+Touche(["Ada", bots.greedy])
+```
+
+```python
+print([open(name, "rb").read() for name in {names}])
+```
+
+```python
+def count_pawns(mask):
+    return $int(mask.sum())$
+
+
+check.function(1, count_pawns)
+```
+"""
 
 STORED = """async ([name, text]) => {
   const done = (request) => new Promise((resolve) => { request.onsuccess = () => resolve(request.result); });
@@ -36,15 +63,18 @@ STORED = """async ([name, text]) => {
 class LongCaching(SimpleHTTPRequestHandler):
     extensions_map = SimpleHTTPRequestHandler.extensions_map | serving.TYPES
 
+    def is_withheld(self):
+        """Starting Python takes most of a visit's time, so a page that runs no cell can do without it."""
+        return self.server.withholds_python and "/static/pyodide/" in self.path
+
     def do_GET(self):
-        # Starting Python takes most of a visit's time, so a test that runs no cell can have it withheld.
-        if self.server.withholds_python and "/static/pyodide/" in self.path:
+        if self.is_withheld():
             self.send_error(503)
         else:
             super().do_GET()
 
     def end_headers(self):
-        self.send_header("Cache-Control", "max-age=86400")
+        self.send_header("Cache-Control", "no-store" if self.is_withheld() else "max-age=86400")
         super().end_headers()
 
     def log_message(self, *_):
@@ -87,6 +117,16 @@ def new_device(browser):
     page.on("dialog", lambda dialog: dialog.accept())
     with contextlib.closing(context):
         yield page
+
+
+def own_lesson(folder, data):
+    """The source of a teacher's lesson with a game, a picture and these files. Gives it, and the students' version."""
+    for name, content in (data | {"dot.gif": ONE_PIXEL}).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    (folder / "pawns.md").write_text(OWN_LESSON.format(names=list(data)), encoding="utf-8")
+    list(build([folder / "pawns.md"], folder / "course", tries_mutants=False))
+    return folder / "pawns.md", folder / "course" / "lessons" / "pawns.ipynb"
 
 
 def touche_site(*arguments):

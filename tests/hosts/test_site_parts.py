@@ -17,6 +17,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from tests.browser.servers import free_port
+from tests.hosts.site_visits import own_lesson
 from touche_widget import cli
 from touche_widget.course import handouts
 from touche_widget.errors import ToucheError
@@ -72,7 +73,10 @@ def pyodide_with(place, python="3.14.2", **needs):
         ("new --lessons 1-12", "numbers from 1 to 10"),
         ("new --lessons loops", "loops is no lesson"),
         ("new --lessons 1 nothing.ipynb", "nothing.ipynb does not exist"),
-        ("new --lessons 2 mine/02-loops.ipynb", "has a lessons/02-loops.ipynb already"),
+        ("new --lessons 2 mine/02-loops.ipynb", "has its model answers in it"),
+        ("new --add mine/own.ipynb", "has its model answers in it"),
+        ("new --add mine/source.md", "has its model answers in it"),
+        ("new --add mine/50%.txt", "name with % in it"),
         ("new --lessons mine/02-loops.ipynb", "has its model answers in it"),
         ("new --add mine/02-loops.ipynb", "has its model answers in it"),
         ("new --remove notes.txt", "has no notes.txt to remove"),
@@ -83,9 +87,11 @@ def pyodide_with(place, python="3.14.2", **needs):
 )
 def test_a_refusal_names_its_cause_and_changes_nothing(tmp_path, monkeypatch, capsys, arguments, cause):
     write(tmp_path / "mine", {"notes.txt": "a", "broken.ipynb": "{", "list.ipynb": "[]", "Play.ipynb": "{}"})
+    write(tmp_path / "mine", {"source.md": "```python\ncheck = Checks(1)\nsize = $7$\n```", "50%.txt": ""})
     nbformat.write(
         new_notebook(cells=[new_code_cell("Checks(1)\n### BEGIN SOLUTION")]), tmp_path / "mine" / "02-loops.ipynb"
     )
+    notebook(tmp_path / "mine", new_code_cell("Checks(1)", metadata={"nbgrader": {"solution": True}}))
     pyodide_with(tmp_path / "old", python="3.12.1")
     before = read(tmp_path)
     monkeypatch.chdir(tmp_path)
@@ -203,7 +209,7 @@ def test_week_by_week_the_site_has_what_was_chosen_in_that_order_and_no_other_so
         elif step != "nothing":
             solved, arguments = {each for each in lessons if each.isdigit() and step == "solutions"}, [f"--{step}"]
         solved &= set(lessons)
-        expected = [*map(names.get, lessons), *added, *(f"solutions/0{n}-ours" for n in sorted(solved))]
+        expected = [*map(names.get, lessons), *added, *(f"solutions/0{n}-ours" for n in lessons if n in solved)]
         assert quick_site(*arguments) == expected
         assert folder.published(Path("www")) == {f"{name}.ipynb" for name in [*expected, "demo", "play"]}
 
@@ -219,6 +225,32 @@ def test_an_own_lesson_with_the_name_of_ours_takes_its_place_and_has_no_solution
         "lessons/01-ours",
         "solutions/01-ours",
     ]
+
+
+@pytest.mark.parametrize("words", ["1-3 02-Ours.ipynb", "1 02-Ours.ipynb 2 3", "all 02-Ours.ipynb"])
+def test_an_own_lesson_also_takes_the_place_of_ours_in_a_range(quick_site, capsys, words):
+    nbformat.write(new_notebook(cells=[new_markdown_cell("# Mine")]), "02-Ours.ipynb")
+    assert quick_site("--lessons", *words.split())[:3] == [f"lessons/0{n}-ours" for n in "123"]
+    assert SiteNotebook(Path("www/files/lessons/02-ours.ipynb")).title == "Mine"
+    assert "02-ours.ipynb  (yours)" in capsys.readouterr().out
+
+
+def test_a_built_lesson_brings_its_files_and_its_solution_and_another_notebook_brings_nothing(quick_site):
+    def published(*arguments):
+        quick_site(*arguments)
+        return folder.published(Path("www")) - {"demo.ipynb", "play.ipynb"}
+
+    _, lesson = own_lesson(Path("own"), {"data/x.csv": b"1"})
+    write(lesson.parent, {"marks.csv": ""})
+    notebook(lesson.parent, new_code_cell("open('marks.csv')"))
+    alone = {"pawns.ipynb", "data/x.csv"}
+    assert published("--lessons", lesson) == alone
+    assert published("--solutions") == alone | {f"solutions/{name}" for name in alone}
+    in_place = shutil.copy(lesson, lesson.with_name("02-ours.ipynb"))
+    assert published("--lessons", in_place) == {"lessons/02-ours.ipynb", "lessons/data/x.csv", "data/x.csv"}
+    assert published("--lessons", lesson.with_name("own.ipynb"), "--add", lesson) == alone | {"own.ipynb"}
+    with pytest.raises(SystemExit, match=r"needs data/x\.csv, which is not beside it"):
+        quick_site("--add", shutil.copy(lesson, "."))
 
 
 def test_the_choices_hold_from_any_folder_and_after_a_move_and_a_lost_file_is_named(quick_site, tmp_path, monkeypatch):

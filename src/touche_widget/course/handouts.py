@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import filecmp
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
@@ -37,9 +38,9 @@ def with_own(files: Files, own: Iterable[Path], but_not: Path) -> Files:
 
 
 def put(files: Files, name: PurePosixPath, file: Path) -> None:
-    """Add a file, unless another has its name. Some hosts, and Windows and macOS, do not tell capitals apart."""
+    """Add a file, unless a different one has its name. Windows, macOS and some hosts do not tell capitals apart."""
     twin = next((other for other in files if str(other).casefold() == str(name).casefold()), None)
-    if twin and not files[twin].samefile(file):
+    if twin and not filecmp.cmp(files[twin], file, shallow=False):
         own = files[twin] if file.is_relative_to(NOTEBOOKS) else file
         raise BadInput(
             "handout_twice",

@@ -9,7 +9,6 @@ import tempfile
 from pathlib import Path, PurePosixPath
 
 from ..course.handouts import GUIDE, Files
-from ..support.errors import BadInput
 from ..support.extras import require
 from ..support.pyodide import runtime, wheels
 from ..support.pyodide.programs import run
@@ -40,12 +39,6 @@ def build(site: Path, chosen: choices.SiteChoices) -> Lacking:
     require("jupyterlite_pyodide_kernel", "site")
     require("jupyter_server", "site")
     notebooks = {name: SiteNotebook(file) for name, file in files.items() if name.suffix == ".ipynb"}
-    if unbuilt := [files[name] for name, notebook in notebooks.items() if notebook.is_unbuilt]:
-        raise BadInput(
-            "site_source",
-            "{file} has its model answers in it. Make the students' version with `touche build`, and give that one.",
-            file=unbuilt[0],
-        )
     with tempfile.TemporaryDirectory(prefix="touche-site-", ignore_cleanup_errors=True) as scratch:
         project, parts, built = Path(scratch, "project"), Path(scratch, "parts"), Path(scratch, "built")
         source = None

@@ -13,6 +13,7 @@ from ..course import handouts
 from ..course.handouts import Files
 from ..support.errors import BadFile, BadInput
 from ..support.files import expanded, read_text
+from . import own_lessons
 
 FILE = "touche-site.json"
 QUESTIONS = "questions"
@@ -24,8 +25,8 @@ class SiteChoices:
     lessons: list[str | Path] | None = None
     """In order: ours by their numbers or as "questions", and a teacher's own by their files. None is all of ours."""
     added: list[Path] = field(default_factory=list)
-    solutions: list[str] = field(default_factory=list)
-    """The numbers of the lessons whose solutions are out. A lesson that comes later does not bring its own."""
+    solutions: list[str | Path] = field(default_factory=list)
+    """The lessons whose solutions are out. A lesson that comes later does not bring its own."""
     guide: bool = False
     offline: bool = False
     pyodide: Path | None = None
@@ -67,8 +68,10 @@ class SiteChoices:
 
     def choose_lessons(self, words: Sequence[str]) -> None:
         """Take the words after --lessons, such as `1-3 groups.ipynb 5`."""
-        lessons = list(dict.fromkeys(lesson for word in words for lesson in _lessons_in(word)))
-        self._keep_only(lessons)
+        lessons = [lesson for word in words for lesson in _lessons_in(word)]
+        own = {_place_of(lesson): lesson for lesson in lessons if isinstance(lesson, Path)}
+        replaced = [lesson if isinstance(lesson, Path) else own.get(_place_of(lesson), lesson) for lesson in lessons]
+        self._keep_only(list(dict.fromkeys(replaced)))
 
     def add(self, paths: Iterable[Path]) -> None:
         """A file takes the place of one with the same name from an earlier time."""
@@ -92,19 +95,12 @@ class SiteChoices:
         self.added = [each for each in self.added if each not in gone]
 
     def show_solutions(self, show: bool) -> None:
-        self.solutions = [each for each in self._lessons() if show and isinstance(each, str) and each != QUESTIONS]
+        self.solutions = [each for each in self._lessons() if show and own_lessons.solution_of(_file_of(each))]
 
     def lesson_files(self) -> Files:
-        """A teacher's lesson with the file name of one of ours takes its place, so students' answers carry over."""
-        ours = _ours()
-        places = {name.name.casefold(): name for name in ours.values()}
         files: Files = {}
         for lesson in self._lessons():
-            if isinstance(lesson, Path):
-                name, file = places.get(lesson.name.casefold(), PurePosixPath(lesson.name)), lesson
-            else:
-                name, file = ours[lesson], handouts.NOTEBOOKS / ours[lesson]
-            handouts.put(files, name, file)
+            handouts.put(files, _place_of(lesson), _file_of(lesson))
         return files
 
     def files(self, site: Path) -> Files:
@@ -119,17 +115,22 @@ class SiteChoices:
                 )
             if isinstance(path, Path):
                 handouts.check_is_outside(path, site)
-        course, ours = handouts.course(solutions=True, guide=self.guide), _ours()
-        solved = {ours[number].name for number in self.solutions}
-        files = self.lesson_files()
-        for name, file in course.items():
-            if name not in ours.values() and (name.parts[0] != "solutions" or name.name in solved):
+        files, ours = self.lesson_files(), _ours().values()
+        for name, file in handouts.course(solutions=False, guide=self.guide).items():
+            if name not in ours:
                 handouts.put(files, name, file)
-        return handouts.with_own(files, self.added, but_not=site)
+        for lesson in self.solutions:
+            if solution := own_lessons.solution_of(_file_of(lesson)):
+                handouts.put(files, PurePosixPath("solutions", _place_of(lesson).name), solution)
+        files = own_lessons.completed(handouts.with_own(files, self.added, but_not=site))
+        for name, file in files.items():
+            if "%" in str(name):  # JupyterLite decodes each path as if it were a web address.
+                raise BadInput("site_file_name", "A site cannot open a name with % in it. Rename {file}.", file=file)
+        return files
 
     def _keep_only(self, lessons: list[str | Path]) -> None:
         self.lessons = None if lessons == list(_ours()) else lessons
-        self.solutions = [number for number in self.solutions if number in lessons]
+        self.solutions = [lesson for lesson in lessons if lesson in self.solutions]
 
     def _lessons(self) -> list[str | Path]:
         return list(_ours()) if self.lessons is None else self.lessons
@@ -139,6 +140,16 @@ def _ours() -> dict[str, PurePosixPath]:
     """The lessons of the course, by the word that chooses each."""
     names = [name for name in handouts.course(solutions=False, guide=False) if name.parts[0] == "lessons"]
     return {str(int(name.name[:2])): name for name in names} | {QUESTIONS: PurePosixPath("questions.ipynb")}
+
+
+def _file_of(lesson: str | Path) -> Path:
+    return lesson if isinstance(lesson, Path) else handouts.NOTEBOOKS / _ours()[lesson]
+
+
+def _place_of(lesson: str | Path) -> PurePosixPath:
+    """A teacher's lesson with the file name of one of ours takes its place, so students' answers carry over."""
+    name = _file_of(lesson).name
+    return next((place for place in _ours().values() if place.name == name.casefold()), PurePosixPath(name))
 
 
 def _lessons_in(word: str) -> list[str | Path]:

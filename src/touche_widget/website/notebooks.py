@@ -40,17 +40,16 @@ class SiteNotebook:
         nbformat = require("nbformat", "site")
         text = read_text(file, MEGABYTES)
         try:
-            self._content = nbformat.reads(text, as_version=4)
-            self._cells = [(cell["cell_type"], str(cell["source"])) for cell in self._content["cells"]]
-            for part in (self._content, *self._content["cells"]):
+            self.content = nbformat.reads(text, as_version=4)
+            self._cells = [(cell["cell_type"], str(cell["source"])) for cell in self.content["cells"]]
+            for part in (self.content, *self.content["cells"]):
                 part["metadata"] = dict(part.get("metadata", {}))
         except (ValueError, TypeError, KeyError, AttributeError, nbformat.ValidationError):
             raise BadFile("site_no_notebook", "{file} cannot be read as a notebook.", file=file) from None
-        text = "\n".join(source for kind, source in self._cells if kind == "markdown")
-        heading = re.search(r"^# +(\S.*)", text, re.MULTILINE)
+        prose = "\n".join(source for kind, source in self._cells if kind == "markdown")
+        heading = re.search(r"^# +(\S.*)", prose, re.MULTILINE)
         self.title = heading[1].strip() if heading else file.stem
-        everything = "\n".join(source for _, source in self._cells)
-        self.is_unbuilt = "Checks(" in everything and bool(re.search(r"(?m)^\s*#+ *BEGIN SOLUTION", everything))
+        self.text = "\n".join(source for _, source in self._cells)
 
     def imports(self) -> set[str]:
         """The libraries that its cells import, apart from Python's own."""
@@ -69,15 +68,18 @@ class SiteNotebook:
             ]
         cells = [
             {**cell, "metadata": {**cell["metadata"], KEY: {"given": cell["source"]}}}
-            for cell in notices + self._content["cells"]
+            for cell in notices + self.content["cells"]
         ]
-        given = [(cell["cell_type"], cell["source"], cell["metadata"].get("touche")) for cell in cells]
+        given = [
+            (cell["cell_type"], cell["source"], cell.get("attachments"), cell["metadata"].get("touche"))
+            for cell in cells
+        ]
         stamp = {"file": str(name), "edition": hashlib.sha256(json.dumps(given).encode()).hexdigest()[:12]}
-        metadata = {**self._content["metadata"], "kernelspec": KERNEL, KEY: stamp}
-        return json.dumps({**self._content, "cells": cells, "metadata": metadata}, indent=1)
+        metadata = {**self.content["metadata"], "kernelspec": KERNEL, KEY: stamp}
+        return json.dumps({**self.content, "cells": cells, "metadata": metadata}, indent=1)
 
     def _cell(self, kind: str, source: str) -> dict[str, Any]:
-        has_ids = self._content.get("nbformat_minor", 0) >= 5
+        has_ids = self.content.get("nbformat_minor", 0) >= 5
         return {"cell_type": kind, "metadata": {}, "source": source} | ({"id": f"site-{kind}"} if has_ids else {})
 
 
