@@ -46,10 +46,11 @@ function sameOrigin(a, b) {
 /** What takes the place of the teacher's new cell. @param {Cell} mine @param {Cell} theirs @param {boolean} isSetup */
 function joined(mine, theirs, isSetup) {
   const [old, written, fresh] = [givenIn(mine) ?? "", textOf(mine), textOf(theirs)];
+  const attachments = theirs.attachments ? { ...mine.attachments, ...theirs.attachments } : mine.attachments;
   /** @param {string} source @returns {Cell} */
   const withText = (source) => {
-    if (source === written) return { ...theirs, ...mine, id: theirs.id, metadata: theirs.metadata };
-    return { ...theirs, source, outputs: theirs.outputs && [...theirs.outputs, ...clicksIn(mine)] };
+    if (source === written) return { ...theirs, ...mine, attachments, id: theirs.id, metadata: theirs.metadata };
+    return { ...theirs, source, attachments, outputs: theirs.outputs && [...theirs.outputs, ...clicksIn(mine)] };
   };
   if (!isWritten(mine)) return [withText(fresh)];
   if (old === fresh || written === fresh || mine.metadata.touche?.role) return [withText(written)];

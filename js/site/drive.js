@@ -4,37 +4,55 @@ import { carriedOver, hasWork, noteWhatWasGiven } from "./carry-over.js";
 import { fillInName, retireWidgets, textOf } from "./cells.js";
 import { ask, notice } from "./dialog.js";
 import { freshJson } from "./edition.js";
+import { saveLastKeys } from "./last-keys.js";
+import { toBase64 } from "./page-files.js";
 
-/** @import {Drive, Entry, Notebook} from "./types.js" */
+/** @import {Student} from "./students.js" */
+/** @import {Drive, Entry, Files, Notebook, Wish} from "./types.js" */
 
-/** @param {Drive} drive @param {URL} site @param {string} name The student's. */
-export async function openDrive(drive, site, name) {
+/** @param {Drive} drive @param {URL} site @param {Student} student */
+export async function openDrive(drive, site, student) {
   await keepFolders(drive);
+  await saveLastKeys(student, drive);
   const get = drive.get.bind(drive);
-  const renewed = new Set();
-  /** The browser may have kept an old copy of one of the teacher's other files. @param {string} path */
-  const renew = async (path) => {
-    if (renewed.has(path)) return;
-    renewed.add(path);
-    const isOwn = await (await drive.storage).getItem(path.replace(/^\//, ""));
-    if (isOwn || (await get(path)).type === "directory") return;
-    await fetch(addressOf(site, path), { cache: "no-cache" }).then((answer) => answer.blob(), console.warn);
+
+  /** @param {string} path @param {Wish} wish @returns {Promise<Entry>} */
+  const read = async (path, wish) => {
+    const entry = await get(path);
+    if (entry.type === "directory") return get(path, wish);
+    const own = await (await drive.storage).getItem(entry.path);
+    if (!own) return teachersFile(get, site, entry, wish);
+    // JupyterLite would ask the host for this too, and Download would fail when the network does.
+    return !wish.format || wish.format === own.format ? own : get(path, wish);
   };
+
   drive.get = async (path, wish) => {
     if (!wish?.content) return get(path, wish);
-    if (wish.type !== "notebook") {
-      await renew(path);
-      return get(path, wish);
-    }
+    if (wish.type !== "notebook") return read(path, wish);
     await bringUpToDate(drive, site, path);
-    const entry = await get(path, wish);
+    const entry = await read(path, wish);
     if (isNotebook(entry.content)) {
-      fillInName(entry.content, name);
+      fillInName(entry.content, student.name);
       retireWidgets(entry.content);
     }
     return entry;
   };
   return drive;
+}
+
+/**
+ * The file as the host has it now. Python gets its very bytes: as text or as JSON, it could lose accents and digits.
+ * @param {Files["get"]} get @param {URL} site @param {Entry} entry @param {Wish} wish @returns {Promise<Entry>}
+ */
+async function teachersFile(get, site, entry, wish) {
+  const address = addressOf(site, entry.path);
+  const answer = await fetch(address, { cache: "no-cache" }).catch(() => fetch(address, { cache: "force-cache" }));
+  const bytes = new Uint8Array(await answer.arrayBuffer());
+  if (answer.ok && entry.type === "notebook" && wish.format !== "text") {
+    return { ...entry, format: "json", content: JSON.parse(new TextDecoder().decode(bytes)) };
+  }
+  if (!answer.ok || wish.format) return get(entry.path, wish);
+  return { ...entry, format: "base64", mimetype: "application/octet-stream", content: toBase64(bytes) };
 }
 
 /** @param {URL} site @param {string} path */
@@ -64,11 +82,11 @@ async function keepFolders(drive) {
 /** @param {Drive} drive @param {URL} site @param {string} path */
 async function bringUpToDate(drive, site, path) {
   const mine = (await (await drive.storage).getItem(path))?.content;
+  if (!isNotebook(mine)) return;
   // A notebook that was downloaded and uploaded again has another name, but knows where it came from.
-  const file = /** @type {string} */ (mine?.metadata?.touche_site?.file ?? path);
-  // This also renews the browser's copy for a student who has none of their own yet.
+  const file = mine.metadata.touche_site?.file ?? path;
   const fresh = await freshJson(addressOf(site, file));
-  if (!isNotebook(mine) || !isNotebook(fresh)) return;
+  if (!isNotebook(fresh)) return;
   if (mine.metadata.touche_site?.edition === fresh.metadata.touche_site?.edition) return;
 
   const noted = structuredClone(mine);

@@ -46,7 +46,7 @@ async function plugins() {
       /** @param {string} storageName */
       const driveIn = (storageName) => new lite.BrowserStorageDrive({ storageName, localforage });
       student = await whoIsWorking(students, driveIn);
-      return openDrive(driveIn(student.storage), site, student.name);
+      return openDrive(driveIn(student.storage), site, student);
     },
   };
   const page = {
@@ -54,7 +54,7 @@ async function plugins() {
     requires: [lite.IKernelSpecs, lite.IKernelClient, IServiceWorkerManager],
     autoStart: true,
     activate(/** @type {any} */ app, /** @type {any[]} */ ...[specs, client, serviceWorker]) {
-      const documents = new Documents();
+      const documents = new Documents(student);
       for (const kind of ["Notebook", "Editor"]) app.docRegistry.addWidgetExtension(kind, documents);
       watchKernels({ specs, client, serviceWorker, documents, files: app.serviceManager.contents });
       app.shell.add(new Widget({ node: header(site, student.name, students, documents) }), "top", { rank: 20_000 });

@@ -11,7 +11,7 @@ if (location.protocol === "file:") {
   const site = new URL(".", location.href);
   const students = new Students(site);
   const leave = () => {
-    students.leave();
+    students.leaveAllTabs();
     showStudent();
   };
   const showStudent = () => {
@@ -19,6 +19,7 @@ if (location.protocol === "file:") {
     const line = html`Working here: <b>${name}</b> <button @click=${leave}>Switch student</button>`;
     render(name ? line : "", part("student"));
   };
+  students.whenLeftElsewhere(showStudent);
   addEventListener("pageshow", showStudent);
   reloadIfRebuilt(site, document.documentElement.dataset.edition ?? "");
 }

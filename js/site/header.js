@@ -8,15 +8,16 @@ import { html, render } from "lit-html";
 export function header(site, name, students, documents) {
   const node = document.createElement("nav");
   node.id = "touche-site-header";
-  const toFirstPage = async (/** @type {Event} */ event) => {
-    event.preventDefault();
+  const toFirstPage = async (/** @type {Event | undefined} */ event = undefined) => {
+    event?.preventDefault();
     await documents.saveAll();
     location.assign(site);
   };
-  const leave = (/** @type {Event} */ event) => {
-    students.leave();
-    toFirstPage(event);
+  const leave = () => {
+    students.leaveAllTabs();
+    toFirstPage();
   };
+  students.whenLeftElsewhere(toFirstPage);
   render(
     html`<a href=${site.href} @click=${toFirstPage}>All lessons</a>
       <b>${name}</b>

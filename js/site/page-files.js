@@ -100,5 +100,10 @@ function bytesOf({ format, content }) {
 /** @param {string} path @param {Uint8Array} bytes @returns {Partial<Entry>} */
 function entryOf(path, bytes) {
   if (isNotebook(path)) return { format: "json", content: JSON.parse(new TextDecoder().decode(bytes)) };
-  return { format: "base64", content: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
+  return { format: "base64", content: toBase64(bytes) };
+}
+
+/** @param {Uint8Array} bytes */
+export function toBase64(bytes) {
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }

@@ -2,7 +2,7 @@
 
 /** @typedef {{name: string, storage: string}} Student */
 
-/** "Zoë  Smit" and "zoë smit" are one person. @param {string} name */
+/** "Zoë Smit" and "zoë smit" are one person. @param {string} name */
 const folded = (name) => name.toLowerCase();
 
 export class Students {
@@ -12,6 +12,7 @@ export class Students {
     this.key = `touche students ${site.pathname}`;
     /** JupyterLite's own name for the database. Sites of version 0.1 kept everybody's work in it. */
     this.commonStorage = `JupyterLite Storage - ${site.pathname}`;
+    this.otherTabs = new BroadcastChannel(this.key);
     const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
     // Whoever types the address, or follows the teacher's link, may have taken over the last student's tab.
     if (visit?.type === "navigate" && !document.referrer.startsWith(site.href)) this.leave();
@@ -46,5 +47,20 @@ export class Students {
 
   leave() {
     sessionStorage.removeItem(this.key);
+  }
+
+  /** Or the next student would find this one's work in the tab beside it. */
+  leaveAllTabs() {
+    this.otherTabs.postMessage(this.current?.name);
+    this.leave();
+  }
+
+  /** @param {() => void} then What this tab does when its student has left from another. */
+  whenLeftElsewhere(then) {
+    this.otherTabs.onmessage = ({ data: name }) => {
+      if (name !== this.current?.name) return;
+      this.leave();
+      then();
+    };
   }
 }

@@ -10,7 +10,7 @@
  * @property {string} [id]
  * @property {Output[]} [outputs]
  * @property {number | null} [execution_count]
- * @property {object} [attachments]
+ * @property {Record<string, unknown>} [attachments]
  * @typedef {{cells: Cell[], metadata: {touche_site?: {file: string, edition: string}}}} Notebook
  */
 
@@ -23,7 +23,7 @@
  * @property {string} mimetype
  * @property {string} last_modified
  * @property {any} content
- * @typedef {{content?: boolean, type?: string}} Wish
+ * @typedef {{content?: boolean, type?: string, format?: string}} Wish
  * @typedef {object} Files
  * @property {(path: string, wish?: Wish) => Promise<Entry>} get
  * @property {(path: string, entry: Partial<Entry>) => Promise<Entry>} save
@@ -47,9 +47,12 @@
 
 /**
  * @typedef {object} OpenDocument
- * @property {{dirty: boolean}} model
+ * @property {string} path
+ * @property {{dirty: boolean, toJSON: () => unknown, toString: () => string}} model
+ * @property {Entry} contentsModel
  * @property {boolean} isReady
  * @property {() => Promise<void>} save
+ * @property {() => Promise<void>} revert
  * @property {Signal<void>} disposed
  * @property {{session?: {kernel?: {id: string}}, restartKernel: () => Promise<void>}} sessionContext
  */

@@ -1,6 +1,7 @@
 """Real sites, made by the real command, and used in Chromium as a student would. No other machine can be reached."""
 
 import contextlib
+import csv
 import json
 import random
 import re
@@ -18,6 +19,7 @@ from tests.hosts import site_visits
 from tests.hosts.lessons import NUMPY_ONLY
 from tests.hosts.site_visits import PYTHON_STARTS_MS, SCHOOL, Tab, press, say_name
 from touche_widget.course import handouts
+from touche_widget.exercises import grade
 from touche_widget.support.pyodide import wheels
 from touche_widget.website import serving
 from touche_widget.website.notebooks import SiteNotebook
@@ -40,6 +42,8 @@ EXPORTS = """from touche_widget import Touche, puzzles
 Touche().export_html("replay.html")
 puzzles.worksheet([puzzles.make("spot", seed=1)], "sheet.html")
 print(*("</html>" in open(name).read() for name in ["replay.html", "sheet.html"]))"""
+DATA = {"names.csv": "Zoë;3\r\n".encode("cp1252"), "data/seed.json": b"[1.0, 12345678901234567890]"}
+"""Read as text or as JSON, these would change."""
 ENDLESS = """
 def count_squares(mask):
     while True:
@@ -191,7 +195,7 @@ def test_over_plain_http_any_cell_can_be_stopped_and_code_and_files_are_kept(web
     expect(tab.run(1, listing)).to_have_text(str(sorted(files.items())))
 
 
-def test_a_student_solves_lesson_2_reloads_and_hands_it_in(web, offline, page):
+def test_a_student_solves_lesson_2_reloads_and_hands_it_in(web, offline, page, monkeypatch):
     given, solved = (
         [cell.source for cell in nbformat.read(handouts.NOTEBOOKS / each, 4).cells if cell.cell_type == "code"]
         for each in (LOOPS, LOOPS.replace("lessons", "solutions"))
@@ -213,8 +217,10 @@ def test_a_student_solves_lesson_2_reloads_and_hands_it_in(web, offline, page):
 
     tab.start(index + 1, "while True: 'a cell that never ends'")
     tab.wait_until_stored(LOOPS, holding="a cell that never ends")
+    monkeypatch.setattr(web, "withholds_python", True)
     tab.reload()
     expect(output).to_contain_text("Solved 5 of 5", timeout=PYTHON_STARTS_MS)  # Far cells are drawn when it is idle.
+    page.context.set_offline(True)
     name, notebook = tab.download()
     assert name == "Zoë de Wit - 02-loops.ipynb"
     assert "**Your name:** Zoë de Wit" in texts(notebook)
@@ -243,9 +249,20 @@ def test_students_who_take_turns_at_a_device_each_get_their_own_work(web, offlin
         tab.type(1, *written[name])
         if turn % 2:
             press(page, "Switch student")
-        else:  # The next student finds the tab open, and types the address.
-            tab.wait_until_stored(LOOPS, *written[name])
+        elif turn == 0:  # The page is left before it has saved, and the next student types the address.
             page.goto(address)
+
+    second = page.context.new_page()
+    second.goto(page.url)
+    press(second, name)
+    Tab(second).type(2, "in_second_tab = 1")
+    tab.wait_until_stored(LOOPS, "in_second_tab")
+    press(page, "Go on here")
+    expect(tab.cells.nth(2)).to_have_text(re.compile("in_second_tab"))
+    expect(second.get_by_role("dialog")).to_contain_text("You have opened this in another tab")
+    press(page, "Switch student")
+    expect(second.get_by_role("link", name="Lesson 2")).to_be_visible()
+    expect(second.get_by_text(name)).to_have_count(0)
 
 
 @pytest.mark.usefixtures("without_python")
@@ -299,19 +316,20 @@ def test_work_from_a_site_of_version_0_1_goes_to_the_student_who_says_that_it_is
     expect(page.get_by_text("play.touche.json")).to_be_visible()
 
 
+@pytest.mark.usefixtures("without_python")
 def test_a_site_that_is_made_again_shows_at_once_with_a_teachers_own_files_and_all_work(web, offline, page, tmp_path):
     site, address = shutil.copytree(web.folder / "school" / "4b", web.folder / "default"), f"{web.address}/default/"
     tab = Tab.first_visit(page, address, "Lesson 2")
     tab.type(1, "my_answer = 1")
     page.get_by_role("link", name="All lessons").click()
+    page.wait_for_url(address)
 
+    source, lesson = site_visits.own_lesson(tmp_path, DATA)
     own = tmp_path / "week 1"
     own.mkdir()
     (own / "pawns.txt").write_text("XX\nXX\n")
-    write_notebook(
-        own / "Untitled.ipynb", "from touche_widget import *\ngame = Touche(['Ada', bots.greedy])\ngame", "0"
-    )
-    said = site_visits.touche_site(site, "--no-offline", "--lessons", "questions", "--add", own, "--guide")
+    write_notebook(own / "Untitled.ipynb", "0")
+    said = site_visits.touche_site(site, "--no-offline", "--lessons", "questions", lesson, "--add", own, "--guide")
     assert re.search(f"No longer on the site: .*{LOOPS}", said)
     assert not (site / "static" / "pyodide").exists()
     page.get_by_role("link", name="Your files", exact=True).click()
@@ -333,10 +351,21 @@ def test_a_site_that_is_made_again_shows_at_once_with_a_teachers_own_files_and_a
         )
 
     page.context.route(f"{wheels.kernel_setting('PYODIDE_CDN_URL')}/*", from_the_offline_site)
-    page.get_by_role("link", name="Untitled").click()
+    page.get_by_role("link", name="Counting pawns").click()
     tab = Tab(page)
+    expect(page.get_by_alt_text("a dot")).to_have_js_property("naturalWidth", 1)
     tab.play_against_the_bot()
-    check = "sample = patterns.from_text(open('pawns.txt').read())\nprint(patterns.count(sample, 'square'), 'square')"
-    expect(tab.run(1, check)).to_have_text("1 square")
+    expect(tab.run(1)).to_have_text(str(list(DATA.values())))
+    squares = "print(patterns.count(patterns.from_text(open('week 1/pawns.txt').read()), 'square'), 'square')"
+    expect(tab.run(1, squares)).to_have_text("1 square")
+    for answer, verdict in {"mask[1:].sum()": "not yet", "mask.sum()": "solved"}.items():
+        code = f"def count_pawns(mask):\n    return {answer}\ncheck.exercise(1, count_pawns)"
+        expect(tab.run(2, code)).to_contain_text(f"Exercise 1: {verdict}")
+    name, notebook = tab.download()
+    (tmp_path / "handed in").mkdir()
+    nbformat.write(notebook, tmp_path / "handed in" / name)
+    grade(tmp_path / "handed in", source).write(tmp_path / "marks")
+    with (tmp_path / "marks" / "grades.csv").open(encoding="utf-8-sig", newline="") as table:
+        assert {row["name"]: float(row["total"]) for row in csv.DictReader(table)} == {"Ada Smit": 1}
     assert {"pyodide.asm.wasm", "numpy"} <= {each.rpartition("/")[2].partition("-")[0] for each in from_pyodide}
     page.asked[:] = set(page.asked) - set(from_pyodide)

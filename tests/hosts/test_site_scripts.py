@@ -158,6 +158,17 @@ def test_what_becomes_of_the_last_cell(on_site, old, written, new, expected):
     assert [text[: len(start)] for text, start in zip(found, expected, strict=True)] == expected
 
 
+def test_a_new_picture_is_a_new_edition_and_gets_in(on_site):
+    mine, edited, fresh = (
+        on_site([new_markdown_cell("![](attachment:a.png)", attachments={"a.png": {"image/png": picture}})])
+        for picture in ("old", "old", "new")
+    )
+    assert mine["metadata"]["touche_site"] != fresh["metadata"]["touche_site"]
+    edited["cells"][1]["source"] += " My note"
+    for cells in carried_over([(mine, fresh), (edited, fresh)]):
+        assert cells[1]["attachments"] == fresh["cells"][1]["attachments"]
+
+
 def test_clicks_are_work_and_come_along(on_site):
     mine, untouched = (on_site([exercise(1, "check.exercise(1)")]) for _ in range(2))
     mine["cells"][1]["outputs"] = [CLICKS]
