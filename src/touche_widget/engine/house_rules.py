@@ -76,14 +76,14 @@ def _checked_goal(goal: object, board: BoardLayout) -> tuple[tuple[Shape, int], 
         if shape.empties:
             raise BadInput(
                 "goal_with_empty_squares",
-                "The shape {shape} cannot be a goal, because it has squares that must be empty. "
+                "The shape '{shape}' cannot be a goal, because it has squares that must be empty. "
                 "A figure is made of pawns only: write a dot for each o.",
                 shape=shape,
             )
         if shape.size < 2 or not placement_table(board, (shape,)).placements:
             raise BadInput(
                 "unplayable_shape",
-                "The shape {shape} cannot be a goal: it must have two pawns or more, and fit on the board.",
+                "The shape '{shape}' cannot be a goal: it must have two pawns or more, and fit on the board.",
                 shape=shape,
             )
     return checked

@@ -141,7 +141,7 @@ def _checked_density(density: object) -> list[float]:
 def _impossible(shape: Shape, size: Size) -> BadInput:
     return BadInput(
         "no_dataset",
-        "On {rows} × {columns}, no masks with and without the shape {shape} were found that have equally many pawns. "
+        "On {rows} × {columns}, no masks with and without the shape '{shape}' were found that have equally many pawns. "
         "Pass a larger size, or a shape with more pawns.",
         rows=size[0],
         columns=size[1],

@@ -120,7 +120,9 @@ def _mismatch(failed: TriedExample, signature: Signature) -> tuple[str, Labelled
     returned = () if call.error else ((f"it {does}", got),)
     listing = (*returned, (f"it {should}", wanted), *zip(_labels(signature), given, strict=False), *printed)
     difference = "" if call.error else difference_in_words(call.value, failed.expected)
-    if not any("\n" in text for text in (*given, got, wanted)):
+    # A mask of one row is drawn too, and in a sentence its dots would run into the full stop.
+    has_mask = any(_is_mask(value) for value in (*failed.arguments, call.value, failed.expected))
+    if not has_mask and not any("\n" in text for text in (*given, got, wanted)):
         outcome = f"{crash} It" if crash else f"{does} {got}, but"
         return f"{signature.name}({', '.join(given)}) {outcome} {should} {wanted}. {difference}".strip(), listing
     return f"{signature.name} {crash or 'is wrong on this example.'} {difference}".strip(), listing
@@ -139,12 +141,15 @@ def _pictures(failed: TriedExample, signature: Signature) -> Labelled:
     pictures = [
         (label, mask_svg(argument, indices=True))
         for label, argument in zip(_labels(signature), failed.arguments, strict=False)
-        if isinstance(argument, np.ndarray) and argument.dtype == bool and argument.ndim == 2
-        if 0 < argument.size <= MOST_CELLS
+        if _is_mask(argument) and 0 < argument.size <= MOST_CELLS
     ]
     if failed.call.error is None and (difference := difference_svg(failed.call.value, failed.expected)):
         pictures.append(("the squares that differ", difference))
     return tuple(pictures)
+
+
+def _is_mask(value: object) -> bool:
+    return isinstance(value, np.ndarray) and value.dtype == bool and value.ndim == 2
 
 
 def _labels(signature: Signature) -> chain[str]:

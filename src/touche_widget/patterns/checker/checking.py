@@ -220,5 +220,5 @@ def checked_sizes(sizes: Any, shape: Shape | None) -> list[Size]:
         )
     checked = list(dict.fromkeys(as_size(size, LARGEST_SIDE) for size in listed))
     if shape is not None and not any(placements(shape, size) for size in checked):
-        raise BadInput("shape_never_fits", "The shape {shape} fits on none of these sizes.", shape=shape)
+        raise BadInput("shape_never_fits", "The shape '{shape}' fits on none of these sizes.", shape=shape)
     return checked
