@@ -93,7 +93,8 @@ def test_a_worksheet_has_the_question_as_text_and_the_answer_in_its_key(tmp_path
     swap = State.setup(pawns={"red": "e2 e5"}, hands=["JS", ""])
     puzzles.worksheet([own(), puzzles.from_position(swap, solutions="swap JS")], tmp_path / "sheet.html")
     sheet, key = (tmp_path / "sheet.html").read_text(encoding="utf-8").split('class="key"')
-    assert "Which &lt;b&gt;7♠&lt;/b&gt; breaks {red}" in sheet
+    assert "You play blue, and need a square. Which &lt;b&gt;7♠&lt;/b&gt; breaks {red}" in sheet
+    assert "You play blue" in own().svg()
     assert "7♠@g4!" in key.partition("<ol>")[2]
     assert "Swap J♠" in key
 

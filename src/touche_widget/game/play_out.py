@@ -19,8 +19,8 @@ from ..simulation.dice import game_seeds
 from ..simulation.lineup import Lineup
 from .game import Game
 
-FIGURES_IN_A_SLICE = 8000
-"""Games × the figures of the goal. That many take about a quarter of a second."""
+FIGURES_IN_A_SLICE = 20_000
+"""Games × the figures of the goal. That many take at most about half a second."""
 
 
 class PlayOut:
@@ -65,7 +65,7 @@ class PlayOut:
         view = self.game.state.view()
         playouts = Playouts(view, None, Lineup([greedy] * view.players), seed=0)
         done = sum(part.shape[1] for part in self._winners)
-        deals = 8 * math.ceil(FIGURES_IN_A_SLICE / view.position.terms.goal / len(playouts.moves) / 8)
+        deals = math.ceil(FIGURES_IN_A_SLICE / view.position.terms.goal / len(playouts.moves))
         if count := min(deals, playouts.deals_at_once(GAMES), GAMES - done):
             winners = [*self._winners, playouts.play(game_seeds(playouts.seed_of_deals, done, count))]
             self._result, self._winners = playouts.comparison(winners, GAMES), winners

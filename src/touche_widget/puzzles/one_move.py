@@ -41,6 +41,18 @@ class MovePuzzle(Puzzle):
     def prompt(self) -> Message:
         return Message("puzzle_question", "{text}", text=self.question) if self.question else self._usual_prompt()
 
+    @property
+    def caption(self) -> Message:
+        if self.kind in MOVE_KINDS and not self.question:
+            return self.prompt
+        return Message(
+            "puzzle_caption",
+            "You play {side}, and need a {shapes:or}. {prompt}",
+            side=self.state.side,
+            shapes=self.state.wanted,
+            prompt=self.prompt,
+        )
+
     def check(self, answer: Any) -> Verdict:
         try:
             after = self.state.play(answer)
@@ -107,7 +119,7 @@ class MovePuzzle(Puzzle):
         )
 
     def __repr__(self) -> str:
-        return f"{self.prompt}\nHand: {' '.join(self.state.hand)}\n{self.state.diagram()}"
+        return f"{self.caption}\nHand: {' '.join(self.state.hand)}\n{self.state.diagram()}"
 
     def _squares_named_in(self, error: ToucheError) -> tuple[Square, ...]:
         square = error.fields.get("square")

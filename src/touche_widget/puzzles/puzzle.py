@@ -67,6 +67,11 @@ class Puzzle(ABC):
     def prompt(self) -> Message:
         """The task."""
 
+    @property
+    def caption(self) -> Message:
+        """The task on paper or in a picture, where no panel says whose turn it is and what the goal is."""
+        return self.prompt
+
     @abstractmethod
     def check(self, answer: object) -> Verdict:
         """Judge a move or, for "spot", a list of figures. A wrong answer raises nothing: it gets its reason."""
@@ -96,7 +101,7 @@ def task_picture(puzzle: Puzzle, words: Words, style: str, board: str = "", prom
     shape = [shape_svg(puzzle.shape, words.name(puzzle.shape))] if puzzle.shape and puzzle.state is None else []
     hand = puzzle.state.hand if puzzle.state and not puzzle.state.rules.free_play else ()
     return poster(
-        words.say(puzzle.prompt) if prompt else "",
+        words.say(puzzle.caption) if prompt else "",
         [board or board_picture(board_of(puzzle), words, style), *shape],
         hand,
     )

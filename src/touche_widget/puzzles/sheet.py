@@ -61,7 +61,7 @@ def _item(number: int, puzzle: Puzzle, words: Words) -> SheetItem:
     return SheetItem(
         number,
         is_move=puzzle.state is not None,
-        prompt=words.say(puzzle.prompt),
+        prompt=words.say(puzzle.caption),
         task_svg=on_white(task_picture(puzzle, words, "print", prompt=False)),
         answer=answer,
         answer_svg=on_white(board_picture(board_of(puzzle), words, "print", marked)),
