@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.lab import Board, Notebook
 from tests.browser.servers import PATIENCE_MS, jupyter_flags, offline_page, serving, write_notebook
 from touche_widget import State
-from touche_widget.cli import RELOAD_IF_LOST
+from touche_widget.launching import RELOAD_IF_LOST
 
 GAME = 'Touche.setup(pawns={"blue": "g4"}, hands=["7S", "8S"])'
 

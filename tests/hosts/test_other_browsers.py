@@ -13,7 +13,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from tests.browser.servers import serving, write_notebook
 from tests.hosts.cache import program
 from touche_widget import Touche
-from touche_widget.cli import RELOAD_IF_LOST
+from touche_widget.launching import RELOAD_IF_LOST
 
 pytestmark = pytest.mark.slow
 
