@@ -8,14 +8,16 @@ import subprocess
 import sys
 from pathlib import Path
 
+import nbformat
 import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from tests.browser.lab import open_lab
 from tests.browser.screenshots import example
-from tests.browser.servers import write_notebook
 
 ROOT = Path(__file__).parents[2]
 PAGE = "guide/write-your-own.md"
+DOT = '<svg xmlns="http://www.w3.org/2000/svg" width="20" height="20"><circle cx="10" cy="10" r="9"/></svg>'
 SOURCE_OF = "index => window.jupyterapp.shell.currentWidget.content.widgets[index].model.sharedModel.getSource()"
 
 
@@ -36,7 +38,9 @@ def test_the_guides_lesson_is_built_solved_and_graded(browser, tmp_path, monkeyp
         return subprocess.run(command, cwd=teacher, check=True, capture_output=True, text=True).stdout
 
     exercise = example(PAGE, "count_groups")
-    write_notebook(teacher / "groups.ipynb", example(PAGE, "Checks("), exercise)
+    (teacher / "dot.svg").write_text(DOT)
+    cells = [new_code_cell(example(PAGE, "Checks(")), new_code_cell(exercise), new_markdown_cell("![a dot](dot.svg)")]
+    nbformat.write(new_notebook(cells=cells), teacher / "groups.ipynb")
     assert "each model answer passes" in touche("build", "groups.ipynb", "--out", "course")
 
     right = re.search(r"BEGIN SOLUTION\n(.*)\n +### END SOLUTION", exercise, re.DOTALL)[1].strip()
@@ -47,6 +51,7 @@ def test_the_guides_lesson_is_built_solved_and_graded(browser, tmp_path, monkeyp
         lab.command("docmanager:open", {"path": "groups.ipynb"})
         lab.page.wait_for_function("window.jupyterapp.shell.currentWidget.context?.path === 'groups.ipynb'")
         lab.wait_until_ready()
+        lab.page.wait_for_function("""document.querySelector('img[alt="a dot"]')?.naturalWidth === 20""")
         start, untouched = (lab.page.evaluate(SOURCE_OF, index) for index in (1, 2))
         lab.run(start, cell=1)
         assert "not attempted" in str(lab.run(untouched, cell=2))

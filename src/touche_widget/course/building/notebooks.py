@@ -113,8 +113,11 @@ def _with_pictures(file: LessonFile, cell: SourceCell, text: str) -> dict[str, A
         kind = mimetypes.guess_type(path.name)[0] or ""
         if not (kind.startswith("image/") and path.is_file()):
             return found[0]
+        data = base64.b64encode(path.read_bytes()).decode()
+        if kind == "image/svg+xml":  # JupyterLab shows no attachment of this kind.
+            return f"{found[1]}data:{kind};base64,{data}"
         name = f"picture-{len(attachments) + 1}{path.suffix}"
-        attachments[name] = {kind: base64.b64encode(path.read_bytes()).decode()}
+        attachments[name] = {kind: data}
         return f"{found[1]}attachment:{name}"
 
     source = _PICTURE.sub(attached, text)
