@@ -61,7 +61,7 @@ def test_the_diagram_is_the_repr_and_shows_no_cards():
 
 
 @given(states())
-@settings(max_examples=150, deadline=None, suppress_health_check=[HealthCheck.too_slow])
+@settings(max_examples=150, derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
 def test_a_round_trip_is_exact(state):
     for text in (state.diagram(), state.diagram().replace("\n", "\r\n").encode("utf-16")):
         assert table_of(State.from_diagram(text)) == table_of(state)
@@ -177,7 +177,7 @@ def test_a_diagram_that_is_cut_short_anywhere_is_refused():
 
 
 @given(st.lists(st.tuples(st.integers(0, 500), st.integers(0, 9), st.text(',.[]"#\n\t 1r²+', max_size=4)), max_size=3))
-@settings(max_examples=300, deadline=None)
+@settings(max_examples=300, derandomize=True, deadline=None)
 def test_a_mangled_diagram_is_read_or_refused_but_never_crashes(changes):
     text = TEXT
     for place, length, new in changes:

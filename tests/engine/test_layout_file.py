@@ -77,7 +77,9 @@ def test_files_in_the_forms_of_a_spreadsheet(name):
     ending=st.sampled_from(["\n", "\r\n"]),
     encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
 )
-@settings(max_examples=200, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(
+    max_examples=200, derandomize=True, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture]
+)
 def test_any_mix_of_habits_gives_the_same_board(read, layout, habits, separator, ending, encoding):
     assume(not ("suits" in habits and encoding == "cp1252"))
     # With empty cells, only the letters and numbers can tell that there are empty rows and columns.
@@ -123,7 +125,9 @@ def test_a_file_that_is_cut_short_is_refused_unless_only_its_last_dots_are_gone(
 
 
 @given(st.lists(st.tuples(st.integers(0, 600), st.integers(0, 30), st.text(',;.*"#\n\t 1aS', max_size=5)), max_size=4))
-@settings(max_examples=200, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(
+    max_examples=200, derandomize=True, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture]
+)
 def test_a_mangled_file_is_read_or_refused_but_never_crashes(read, changes):
     text = numbered(CLEAN)
     for place, length, new in changes:

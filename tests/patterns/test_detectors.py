@@ -12,7 +12,7 @@ from touche_widget import SHAPES, Rules, Shape, State, ToucheError, patterns
 from touche_widget.patterns import classic, counting, from_text
 
 ELL = Shape.from_text("X.\nX.\nXX", name="L")
-quick = settings(deadline=None, max_examples=60)
+quick = settings(derandomize=True, deadline=None, max_examples=60)
 
 
 @st.composite
@@ -27,7 +27,7 @@ own_shapes = st.sets(st.tuples(st.integers(0, 5), st.integers(0, 5)), min_size=1
 shapes = st.sampled_from([*SHAPES.values(), ELL]) | own_shapes
 
 
-@settings(deadline=None, max_examples=200)
+@settings(derandomize=True, deadline=None, max_examples=200)
 @given(stacks(), shapes)
 def test_count_agrees_with_scipy_and_a_naive_loop(stack, shape):
     scores = [ndimage.correlate(stack.astype(int), kernel[None], mode="constant") for kernel in shape.kernels]

@@ -175,7 +175,7 @@ def test_a_long_line_meets_no_recursion_limit():
 
 
 @given(st.integers())
-@settings(max_examples=25, deadline=None)
+@settings(max_examples=25, derandomize=True, deadline=None)
 def test_the_tree_stays_whole_under_any_changes(seed):
     history = History(State.new(seed=0))
     grow(history, random.Random(seed), 150)

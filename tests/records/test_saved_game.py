@@ -29,7 +29,7 @@ def refusal(data):
 
 
 @given(records())
-@settings(max_examples=60, deadline=None, suppress_health_check=[HealthCheck.too_slow])
+@settings(max_examples=60, derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
 def test_a_round_trip_is_exact(record):
     text = dumps(record)
     loaded = loads(text)

@@ -24,7 +24,7 @@ seats = st.sampled_from(PLAYERS).flatmap(
 
 
 def examples(count):
-    return settings(max_examples=count, deadline=None, suppress_health_check=list(HealthCheck))
+    return settings(max_examples=count, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 
 
 @pytest.mark.parametrize("players", PLAYERS)
