@@ -6,6 +6,7 @@ import ast
 import builtins
 import sys
 from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from ..course.kinds import FunctionKind
@@ -19,8 +20,19 @@ from .rerun import Rerun
 from .versions import Marker
 
 MOST_REMEMBERED = 1000
+ANSWERS_FOR_A_SLOW_START = 8
+"""Where a process cannot be forked, starting one takes about as long as marking this many answers."""
 
 _LIBRARIES = frozenset({*sys.stdlib_module_names, "numpy", "touche_widget"})
+
+
+@dataclass
+class _Remembered:
+    """How many `times` an answer has come, and its last `outcome`, which holds for a notebook with these `details`."""
+
+    times: int = 0
+    details: Hashable = None
+    outcome: ExerciseOutcome | None = None
 
 
 class AnswerMemory:
@@ -31,9 +43,8 @@ class AnswerMemory:
 
     def __init__(self, nursery: Nursery, marker: Marker) -> None:
         self._nursery, self._marker = nursery, marker
-        # Where a process takes seconds to start, an answer gets one only when it comes a second time.
         self._is_cheap = CAN_FORK and nursery.way.name != "wasm"
-        self._known: dict[Hashable, tuple[Hashable, ExerciseOutcome] | None] = {}
+        self._known: dict[Hashable, _Remembered] = {}
         self._lock = Lock()
 
     def outcome_of(
@@ -49,21 +60,21 @@ class AnswerMemory:
         lines = tuple((each.line, each.source) for each in statements)
         details = lines, reading.obstacles.signs_for(exercises[place].number, statements)
         with self._lock:
-            is_new, known = meaning not in self._known, self._known.pop(meaning, None)
-            self._known[meaning] = known
+            known = self._known[meaning] = self._known.pop(meaning, _Remembered())  # The last one used stays longest.
+            known.times += 1
             if len(self._known) > MOST_REMEMBERED:
                 del self._known[next(iter(self._known))]
-        if known is not None and (known[0] == details or known[1].state == "solved"):
-            return known[1]
-        if (is_new or known is not None) and not self._is_cheap:
-            return None
+            if known.outcome is not None and (known.details == details or known.outcome.state == "solved"):
+                return known.outcome
+            if not self._is_cheap and known.times != ANSWERS_FOR_A_SLOW_START:
+                return None
         with Rerun(self._nursery, _no_files) as rerun:
             marked = self._marker.mark_afresh(place, statements, models, reading, rerun)
             outcome = self._marker.explained(place, marked, rerun) if explains else marked.outcome
         if outcome.state == "cannot be checked":  # It may need a file of the student's.
             return None
         with self._lock:
-            self._known[meaning] = details, outcome
+            known.details, known.outcome = details, outcome
         return outcome
 
     def _stands_alone(
