@@ -1,13 +1,17 @@
 """A mark is the student's doing alone: not that of this computer, of luck, or of a trick. Both ways give the same."""
 
 import json
+import os
+import subprocess
 import sys
+import time
 
 import pytest
 
 from tests.course import groups
 from tests.grading.notebooks import OFF_BY_ONE, ONE_PAWN_SHORT, Work
 from tests.hand_ins.files import as_folder, notebook_of
+from tests.user_code.in_a_worker import AMPLE
 from touche_widget.exercises import grade
 
 SOLVED, WRONG, BLANK, UNKNOWN = "solved", "wrong", "not attempted", "cannot be checked"
@@ -69,6 +73,25 @@ def test_no_file_gets_to_a_student_by_a_link_or_runs_by_lying_beside_the_lesson(
     grades = grade(folder, folder / "mine.ipynb", progress=False)
     assert (grades.outcomes["ada"][1].credit, (tmp_path / "ran").exists()) == (0, False)
     assert "link" in grades.skipped["ada/data.txt"]
+
+
+def test_a_killed_grader_leaves_no_folder(tmp_path):
+    endless = "import itertools\nopen('started', 'w').close()\nstops = sum(itertools.count())"
+    folder, temporary = as_folder(tmp_path, {"ada.ipynb": notebook_of(endless)}), tmp_path / "temporary"
+    temporary.mkdir()
+
+    def comes_true(condition):
+        deadline = time.monotonic() + AMPLE
+        while not condition() and time.monotonic() < deadline:
+            time.sleep(0.05)
+        return condition()
+
+    command = [sys.executable, "-m", "touche_widget", "grade", folder, "--lesson", "2", "--time-limit", "600"]
+    with subprocess.Popen(command, cwd=tmp_path, env=os.environ | {"TMPDIR": str(temporary)}) as grader:
+        has_started = comes_true(lambda: any("started" in files for _, _, files in os.walk(temporary)))
+        grader.kill()
+    assert has_started
+    assert comes_true(lambda: not any(temporary.iterdir()))
 
 
 def test_what_this_computer_lacks_cannot_be_checked_and_says_why(tmp_path):

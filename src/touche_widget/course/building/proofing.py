@@ -5,9 +5,7 @@ from __future__ import annotations
 import ast
 import contextlib
 import shutil
-import tempfile
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...hand_ins.dependencies import Dependencies
@@ -17,6 +15,7 @@ from ...support.errors import ToucheError
 from ...support.progress import Progress
 from ...user_code.guard import Guarded, guarded
 from ...user_code.parameters import parameters
+from ...user_code.workers.scratch import Scratch
 from .. import lessons
 from ..check_calls import CheckCall, checkers_in, names_in
 from ..checks import Checks
@@ -87,11 +86,11 @@ class _AuthorsChecks(SilentChecks):
 @contextlib.contextmanager
 def in_a_copy_of_its_folder(file: LessonFile) -> Iterator[None]:
     """So that running a lesson leaves no files beside it."""
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+    with Scratch() as scratch:
         for name, path in file.files_used("author").items():
-            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, Path(folder, name))
-        with working_in(Path(folder)):
+            (scratch.path / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, scratch.path / name)
+        with working_in(scratch.path):
             yield
 
 
