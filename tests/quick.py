@@ -8,7 +8,7 @@ from collections import Counter
 
 import pytest
 
-SECONDS_IN_ALL = 50
+SECONDS_IN_ALL = 25  # shared out between the files; starting up, and tests that run over, add as much again
 OUT_OF_TIME = "left for the full run"
 FOLDERS_LEFT_OUT = ("tests/browser", "tests/hosts")
 
