@@ -145,6 +145,7 @@ def test_a_name_of_another_version_is_told_from_a_misspelt_one(tmp_path):
         "worked": saved(using("np.all_of"), shown=tick),
         "imported": saved("from math import all_of", using("all_of")),
         "method": saved(ONE.replace(".all()", ".all().item().is_true()"), shown=tick, version="3.99.0"),
+        "newer": on_python("3.99.0", "import math", using("math.all_of")),
         "output": notebook_of("True", ONE.replace("return ", "return Out[1] and ")),
         "misspelt": notebook_of(using("np.all_of")),
         "seen": saved(using("np.product"), shown="○ Exercise 1: not yet. module 'numpy' has no attribute 'product'"),

@@ -35,6 +35,7 @@ _LACKING_NAME = re.compile(
     r"has no attribute '(\w+)'|cannot import name '(\w+)'"
     r"|unexpected keyword argument '(\w+)'|`(?:np\.)?(\w+)` was removed .*NumPy 2"
 )
+_OWNER_OF_A_NAME = re.compile(r"^(?:module|cannot import name '\w+' from) '(\w+)")
 _OF_OTHER_VERSIONS = frozenset(
     """
     batched sumprod binomialvariate fma Placeholder heapify_max heappush_max heappop_max
@@ -109,7 +110,11 @@ class Obstacles:
         if name is None or name in self._seen_lacking:
             return ""
         is_of_a_library = trouble.said.startswith(("module ", "cannot import ", "`"))
-        if not ((is_of_a_library and (has_worked or name in _OF_OTHER_VERSIONS)) or (has_worked and self._is_newer())):
+        owner = _OWNER_OF_A_NAME.search(trouble.said)
+        is_pythons_own = owner is not None and owner[1] in sys.stdlib_module_names
+        may_be_the_library = is_of_a_library and (has_worked or name in _OF_OTHER_VERSIONS)
+        may_be_python = self._is_newer() and (has_worked or is_pythons_own)
+        if not (may_be_the_library or may_be_python):
             return ""
         theirs = f" The student had {_called(self._python)}." if self._is_newer() else ""
         return (
